@@ -30,7 +30,6 @@ public final class DynamoDbClient implements TableClient {
   /** By the region in a table's ARN. */
   private final Map<String, SignedCalls> calls = new ConcurrentHashMap<>();
 
-  private final BodyTemplates bodies = new BodyTemplates();
   private volatile boolean closed;
 
   public DynamoDbClient(Settings settings, CredentialContext session) {
@@ -64,13 +63,13 @@ public final class DynamoDbClient implements TableClient {
     return page(
         read.segment == null ? "Query" : "Scan",
         read.target.table.name,
-        bodies.query(read, start, limit),
+        RequestBodies.query(read, start, limit),
         meter);
   }
 
   @Override
   public Page batchGet(Target target, List<Read> reads, Meter meter) {
-    return page("BatchGetItem", target.table.name, bodies.batchGet(target, reads), meter);
+    return page("BatchGetItem", target.table.name, RequestBodies.batchGet(target, reads), meter);
   }
 
   /** For the sample that a {@link TableProbe} takes. */

@@ -5,21 +5,21 @@ import io.ddbquery.core.read.Read;
 import io.ddbquery.core.read.Target;
 import io.ddbquery.core.value.Item;
 import io.ddbquery.core.value.Value;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes request bodies, with a gap for each key value of a read. Users' names and values only ever
- * stand behind numbered placeholders.
- */
+/** Writes request bodies. Users' names and values only ever stand behind numbered placeholders. */
 final class RequestBodies {
-  /** JSON escapes this character wherever else it stands. */
-  static final String GAP = "\0";
-
   /** An expression holds 4 KB. */
   private static final int MOST_PROJECTED = 500;
+
+  private interface Fields {
+    void write(JsonGenerator json) throws IOException;
+  }
 
   private RequestBodies() {}
 
@@ -64,7 +64,7 @@ final class RequestBodies {
           for (Read read : reads) {
             json.writeStartObject();
             for (int i = 0; i < read.keyCount(); i++) {
-              gap(json, target.index.keys.get(i).name, read.key(i));
+              key(json, target.index.keys.get(i).name, read.key(i));
             }
             json.writeEndObject();
           }
@@ -99,12 +99,12 @@ final class RequestBodies {
     json.writeObjectFieldStart("ExpressionAttributeValues");
     for (int i = 0; i < read.keyCount(); i++) {
       condition.add("#k" + i + " = :k" + i);
-      gap(json, ":k" + i, read.key(i));
+      key(json, ":k" + i, read.key(i));
     }
     if (read.range != null) {
       condition.add(read.range.kind.expression);
       for (int i = 0; i < read.range.bounds.size(); i++) {
-        gap(json, ":r" + i, read.range.bounds.get(i));
+        key(json, ":r" + i, read.range.bounds.get(i));
       }
     }
     json.writeEndObject();
@@ -146,32 +146,23 @@ final class RequestBodies {
 
   private static void key(JsonGenerator json, String name, Value value) throws IOException {
     json.writeObjectFieldStart(name);
-    json.writeFieldName(value.type.name());
-    content(json, value);
-    json.writeEndObject();
-  }
-
-  private static void gap(JsonGenerator json, String name, Value example) throws IOException {
-    json.writeObjectFieldStart(name);
-    json.writeFieldName(example.type.name());
-    json.writeRawValue(GAP);
-    json.writeEndObject();
-  }
-
-  static void content(JsonGenerator json, Value key) throws IOException {
-    if (key.type == Value.Type.B) {
-      json.writeBinary(key.bytes());
+    if (value.type == Value.Type.B) {
+      json.writeBinaryField("B", value.bytes());
     } else {
-      json.writeString(key.text());
+      json.writeStringField(value.type.name(), value.text());
     }
+    json.writeEndObject();
   }
 
-  private static byte[] body(WireJson.Content fields) {
-    return WireJson.write(
-        json -> {
-          json.writeStartObject();
-          fields.write(json);
-          json.writeEndObject();
-        });
+  private static byte[] body(Fields fields) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(512);
+    try (JsonGenerator json = WireJson.JSON.createGenerator(bytes)) {
+      json.writeStartObject();
+      fields.write(json);
+      json.writeEndObject();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
   }
 }

@@ -2,13 +2,9 @@ package io.ddbquery.aws.dynamodb;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.util.JsonRecyclerPools;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 
 /** How JSON is read and written on the wire. */
 final class WireJson {
@@ -22,19 +18,5 @@ final class WireJson {
           .streamReadConstraints(StreamReadConstraints.builder().maxNameLength(1 << 20).build())
           .build();
 
-  interface Content {
-    void write(JsonGenerator json) throws IOException;
-  }
-
   private WireJson() {}
-
-  static byte[] write(Content content) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(512);
-    try (JsonGenerator json = JSON.createGenerator(bytes)) {
-      content.write(json);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return bytes.toByteArray();
-  }
 }

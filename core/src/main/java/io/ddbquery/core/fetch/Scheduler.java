@@ -73,11 +73,6 @@ final class Scheduler {
         || (first != null && (isFutile(first) || admits(first)));
   }
 
-  /** Whether every slot is busy, and will be again without the task's help. */
-  boolean hasBacklog() {
-    return running >= concurrency && ready.size() >= concurrency;
-  }
-
   /** Whether a few requests take far longer than the rest. Any thread may ask. */
   boolean isUneven() {
     return uneven;

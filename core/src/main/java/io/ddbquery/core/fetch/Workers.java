@@ -24,11 +24,6 @@ final class Workers implements AutoCloseable {
   private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
   private static final long CLOSE_TIMEOUT = TimeUnit.SECONDS.toNanos(2);
 
-  /**
-   * Results gather for this long while workers have plenty to do: waking costs as much as parsing.
-   */
-  private static final long NAP = TimeUnit.MILLISECONDS.toNanos(2);
-
   /** Bytes are counted in steps of this size, to keep the lock quiet. */
   private static final long STEP = 64 * 1024;
 
@@ -138,9 +133,6 @@ final class Workers implements AutoCloseable {
   private boolean awaitBriefly(BooleanSupplier condition, long order) {
     lock.lock();
     try {
-      if (scheduler.hasBacklog() && !condition.getAsBoolean()) {
-        clock.await(news, NAP);
-      }
       long left = SECOND;
       while (!check(condition, order, wakeTask)) {
         if (left <= 0) {

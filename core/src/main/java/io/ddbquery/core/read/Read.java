@@ -11,9 +11,6 @@ import org.jspecify.annotations.Nullable;
  * share a request.
  */
 public final class Read {
-  /** The hashes of numbered keys, such as k1001 and k1002, would crowd a few of a map's buckets. */
-  private static final int SCATTER = 0x9E3779B1;
-
   public final Target target;
 
   /** On the key attribute after the last one that has a value. */
@@ -57,10 +54,9 @@ public final class Read {
     this.range = range;
     this.cutoff = isWholeKey() ? null : cutoff;
     this.hash =
-        SCATTER
-            * (Arrays.hashCode(keys)
-                + Objects.hashCode(segment)
-                + 31 * (Objects.hashCode(range) + 31 * Objects.hashCode(this.cutoff)));
+        Arrays.hashCode(keys)
+            + Objects.hashCode(segment)
+            + 31 * (Objects.hashCode(range) + 31 * Objects.hashCode(this.cutoff));
   }
 
   /** The read that asks for this item of a table. */

@@ -20,13 +20,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** One set of templates serves all draws, so a body must never keep a part of an earlier one. */
-class BodyTemplatesTest {
+/** Bodies are read back as they were meant, whatever characters names and keys hold. */
+class RequestBodiesTest {
   private static final List<String> PIECES =
       List.of("a", "\0", "\"", "\\", "\n", "}", ",", "é", "😀", "\ud800", "\\u0000");
 
   private final Random random = new Random(1);
-  private final BodyTemplates bodies = new BodyTemplates();
   private final ObjectMapper reader = new ObjectMapper();
   private final List<Target> targets = Stream.generate(this::target).limit(3).toList();
 
@@ -40,7 +39,7 @@ class BodyTemplatesTest {
               .toList();
       JsonNode keys =
           reader
-              .readTree(bodies.batchGet(target, reads))
+              .readTree(RequestBodies.batchGet(target, reads))
               .get("RequestItems")
               .get(target.table.name)
               .get("Keys");
@@ -73,19 +72,19 @@ class BodyTemplatesTest {
       int limit = random.nextInt(3);
 
       JsonNode body =
-          reader.readTree(bodies.query(new Read(target, keys, range, null), start, limit));
+          reader.readTree(RequestBodies.query(new Read(target, keys, range, null), start, limit));
 
       assertThat(body.get("TableName").asText()).isEqualTo(target.table.name);
       assertThat(body.path("Limit").asInt()).isEqualTo(limit);
       assertThat(body.get("KeyConditionExpression").asText())
           .endsWith(range == null ? ":k" + (keys.length - 1) : kind.expression);
       assertThat(body.get("ExpressionAttributeValues"))
-          .map(BodyTemplatesTest::value)
+          .map(RequestBodiesTest::value)
           .containsExactlyElementsOf(
               Stream.concat(Stream.of(keys), range == null ? Stream.empty() : Stream.of(bounds))
                   .toList());
       assertThat(body.path("ExclusiveStartKey"))
-          .map(BodyTemplatesTest::value)
+          .map(RequestBodiesTest::value)
           .isEqualTo(start == null ? List.of() : List.of(start.value(0)));
     }
   }
