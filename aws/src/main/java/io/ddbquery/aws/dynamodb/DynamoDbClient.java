@@ -100,6 +100,11 @@ public final class DynamoDbClient implements TableClient {
   }
 
   @Override
+  public void abandon(Thread caller) {
+    calls.values().forEach(made -> made.abandon(caller));
+  }
+
+  @Override
   public void closeIdleConnections() {
     calls.values().forEach(SignedCalls::closeIdleConnections);
   }

@@ -146,6 +146,10 @@ final class SignedCalls implements AutoCloseable {
     return operation + " on " + resource + " in " + location;
   }
 
+  void abandon(Thread caller) {
+    connections.takeAwayFrom(caller);
+  }
+
   void closeIdleConnections() {
     connections.closeIdle();
   }

@@ -14,12 +14,14 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
 import org.apache.http.config.MessageConstraints;
 import org.apache.http.impl.io.HttpTransportMetricsImpl;
 import org.apache.http.impl.io.SessionInputBufferImpl;
+import org.jspecify.annotations.Nullable;
 
 /** Keep-alive connections to one endpoint. Closing ends those in use too, and so their requests. */
 public final class Connections implements AutoCloseable {
@@ -43,6 +45,9 @@ public final class Connections implements AutoCloseable {
 
     /** The socket, or its TLS layer. */
     private Socket channel;
+
+    /** The thread that took it. Whoever clears this decides whether it is kept. */
+    private final AtomicReference<@Nullable Thread> user = new AtomicReference<>();
 
     private long idleSince;
 
@@ -110,6 +115,12 @@ public final class Connections implements AutoCloseable {
   }
 
   public Connection take() throws IOException {
+    Connection connection = idleOrNew();
+    connection.user.set(Thread.currentThread());
+    return connection;
+  }
+
+  private Connection idleOrNew() throws IOException {
     for (Connection next = idle.pollFirst(); next != null; next = idle.pollFirst()) {
       if (System.nanoTime() - next.idleSince < LONGEST_IDLE) {
         return next;
@@ -152,8 +163,19 @@ public final class Connections implements AutoCloseable {
   }
 
   public void reuse(Connection connection) {
-    connection.idleSince = System.nanoTime();
-    idle.addFirst(connection);
+    if (connection.user.getAndSet(null) != null) {
+      connection.idleSince = System.nanoTime();
+      idle.addFirst(connection);
+    }
+  }
+
+  /** Closes the connection that this thread is using, if there is one. */
+  public void takeAwayFrom(Thread user) {
+    for (Connection connection : open) {
+      if (connection.user.compareAndSet(user, null)) {
+        discard(connection);
+      }
+    }
   }
 
   @SuppressWarnings("EmptyCatch")

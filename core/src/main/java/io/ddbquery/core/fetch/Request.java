@@ -3,6 +3,9 @@ package io.ddbquery.core.fetch;
 import io.ddbquery.core.read.Meter;
 import io.ddbquery.core.read.RetryPolicy;
 import io.ddbquery.core.read.TableClient;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,11 +39,14 @@ abstract class Request {
   /** The place of this attempt among all that were sent. */
   long number;
 
+  /** The worker that is making this attempt. */
+  @Nullable Thread sender;
+
   /** Shared with the copies of this attempt, of which only the first answer counts. */
   private @Nullable Race race;
 
   private static final class Race {
-    int runners = 1;
+    final List<Request> runners = new ArrayList<>();
     boolean won;
   }
 
@@ -105,9 +111,17 @@ abstract class Request {
   }
 
   final void raceWith(Request original) {
-    race = original.race == null ? new Race() : original.race;
-    original.race = race;
-    race.runners++;
+    if (original.race == null) {
+      original.race = new Race();
+      original.race.runners.add(original);
+    }
+    race = original.race;
+    race.runners.add(this);
+  }
+
+  /** The attempts in its race that have not ended; none if it is in no race. */
+  final List<Request> runners() {
+    return race == null ? Collections.emptyList() : race.runners;
   }
 
   final boolean isRacing() {
@@ -126,7 +140,8 @@ abstract class Request {
     if (ended == null) {
       return true;
     }
-    boolean decides = !ended.won && (--ended.runners == 0 || answered);
+    ended.runners.remove(this);
+    boolean decides = !ended.won && (ended.runners.isEmpty() || answered);
     ended.won |= decides;
     return decides;
   }

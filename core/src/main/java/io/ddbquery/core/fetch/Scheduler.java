@@ -210,6 +210,10 @@ final class Scheduler {
     // DynamoDB may have charged for an answer that we lost, but not for one that it refused.
     boolean lost = attempt != null && attempt.kind == RequestFailure.Kind.TRANSIENT;
     finish(request, lost ? request.deposit : 0, lost ? request.likelyUnits() : 0, now);
+    if (lost && request.isSuperseded()) {
+      // Most likely we gave it up, and the cost of hedging is not to be hidden.
+      counts.add(request.table(), Counter.READ_UNITS, request.likelyUnits());
+    }
     buffer.settle(request, 0);
     boolean throttled = attempt != null && attempt.kind == RequestFailure.Kind.THROTTLED;
     if (throttled) {

@@ -246,12 +246,14 @@ final class Workers implements AutoCloseable {
     if (request == null) {
       return false;
     }
+    request.sender = Thread.currentThread();
     lock.unlock();
     RuntimeException failure;
     try {
       failure = send(request);
     } finally {
       lock.lock();
+      request.sender = null;
     }
     settle(request, failure);
     return true;
@@ -356,6 +358,7 @@ final class Workers implements AutoCloseable {
     }
     long now = clock.now();
     if (failure == null) {
+      abandonRivals(request);
       scheduler.succeeded(request, now);
     } else if (failure instanceof Postponed) {
       scheduler.postponed(request, ((Postponed) failure).tooHeavy, now);
@@ -364,6 +367,15 @@ final class Workers implements AutoCloseable {
     }
     room.signalAll();
     tellTask();
+  }
+
+  /** Left to run, the requests that copies have overtaken would take up most of the workers. */
+  private void abandonRivals(Request answered) {
+    for (Request runner : answered.runners()) {
+      if (runner.sender != null) {
+        client.abandon(runner.sender);
+      }
+    }
   }
 
   /** Ends every request, connection and thread. Any thread may call it. */

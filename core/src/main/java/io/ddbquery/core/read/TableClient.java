@@ -17,6 +17,9 @@ public interface TableClient extends AutoCloseable {
   /** The reads are whole keys, and distinct. */
   Page batchGet(Target target, List<Read> reads, Meter meter);
 
+  /** Makes the call that this thread is in fail now, if it is waiting for its answer. */
+  void abandon(Thread caller);
+
   void closeIdleConnections();
 
   /** Ends the calls that are under way, too. */

@@ -28,6 +28,7 @@ final class FakeTable implements TableClient {
   record Seen(String operation, List<Long> ids, int limit) {}
 
   final List<Seen> seen = new CopyOnWriteArrayList<>();
+  final List<Thread> abandoned = new CopyOnWriteArrayList<>();
   final DoubleAdder units = new DoubleAdder();
 
   /** Runs before each answer, and may throw or block. */
@@ -99,6 +100,11 @@ final class FakeTable implements TableClient {
     seen.add(request);
     before.accept(request);
     return request.ids;
+  }
+
+  @Override
+  public void abandon(Thread caller) {
+    abandoned.add(caller);
   }
 
   @Override

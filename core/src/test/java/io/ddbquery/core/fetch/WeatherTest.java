@@ -12,6 +12,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -158,16 +159,36 @@ class WeatherTest {
     assertThat(simulation.counts.get(Counter.HEDGES)).isZero();
   }
 
+  @Test
+  void anAttemptThatIsGivenUpIsCountedAndNotRepeated() {
+    Simulation simulation = hedging();
+    Request late =
+        new IdleRequest(1) {
+          @Override
+          double likelyUnits() {
+            return 4;
+          }
+        };
+    Request copy = new IdleRequest(1);
+    copy.raceWith(late);
+    simulation.scheduler.succeeded(copy, 0);
+    simulation.scheduler.failed(
+        late, new RequestFailure(RequestFailure.Kind.TRANSIENT, "closed", null), 0);
+    assertThat(simulation.counts.get(Counter.READ_UNITS)).isEqualTo(4);
+    assertThat(simulation.counts.get(Counter.RETRIES)).isZero();
+  }
+
   /** One attempt for one id hangs, in the middle of its pages if it has several. */
   @ParameterizedTest
   @ValueSource(strings = {"things", "events"})
-  void aCopyGivesTheSameRows(String source) {
-
+  void aCopyGivesTheSameRowsAndEndsTheLateAttempt(String source) {
+    AtomicReference<Thread> hanging = new AtomicReference<>();
     AtomicInteger attempts = new AtomicInteger();
     int stuck = source.equals("things") ? 1 : 2;
     task.table.before =
         request -> {
           if (request.ids().contains(300L) && attempts.incrementAndGet() == stuck) {
+            hanging.set(Thread.currentThread());
             LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(10));
           }
         };
@@ -177,5 +198,6 @@ class WeatherTest {
     assertThat(task.run(pipeline, ids))
         .isEqualTo(FakeTask.expected(source.equals("things") ? 1 : 5, ids));
     assertThat(pipeline.counters().get(Counter.HEDGES)).isPositive();
+    assertThat(task.table.abandoned).contains(hanging.get());
   }
 }
