@@ -177,12 +177,8 @@ final class StreamedJoins {
     FromItem use = step.use;
     SourceKey key = lookups.keyOf(use);
     List<String> columns = UsedColumns.mentioned(use);
-    List<KeyCondition> conditions = step.outer ? wholeCondition(step) : onKey(step, key, filters);
-    if (!step.outer && callSaysAll(step)) {
-      conditions.removeIf(
-          one -> key.partition.stream().anyMatch(part -> part.name.equals(one.column.name)));
-      conditions.addAll(0, wholeCondition(step));
-    }
+    List<KeyCondition> conditions =
+        step.outer ? wholeCondition(step) : ofInnerJoin(step, key, filters);
     boolean convertsTooMuch =
         !columns.equals(UsedColumns.needed(use)) && Repeatability.of(step.earlier.get(0));
     boolean hasStarCall =
@@ -202,6 +198,20 @@ final class StreamedJoins {
             + lookups.function(use).call(call.toString(), values)
             + " "
             + SqlText.name(use.alias));
+  }
+
+  /** All of ON if the call can take its place, and what the filters add to that. */
+  private static List<KeyCondition> ofInnerJoin(
+      Step step, SourceKey key, List<SqlExpression> filters) {
+    List<KeyCondition> fromFilters = onKey(step, key, filters);
+    List<KeyCondition> all = wholeCondition(step);
+    if (!tiesToRows(key, all)) {
+      return fromFilters;
+    }
+    fromFilters.stream()
+        .filter(one -> key.partition.stream().noneMatch(part -> part.name.equals(one.column.name)))
+        .forEach(all::add);
+    return all;
   }
 
   /** Whether the call can take the place of ON, which then need not be checked again. */

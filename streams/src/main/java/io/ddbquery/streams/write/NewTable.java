@@ -22,10 +22,14 @@ import org.jspecify.annotations.Nullable;
 final class NewTable {
   private NewTable() {}
 
+  static boolean metastoreMakesFolder(WriteRequest request) {
+    return request.newLocation == null && request.catalog.ask(CatalogClient::choosesLocations);
+  }
+
   /** Null where the catalog chooses. */
   static @Nullable String location(WriteRequest request) throws IOException {
     String location = request.newLocation;
-    if (location == null && !request.catalog.ask(CatalogClient::choosesLocations)) {
+    if (location == null && !metastoreMakesFolder(request)) {
       location = request.catalog.databaseFolder(request.table) + "/" + request.table.name;
     }
     return location == null ? null : request.files.qualified(new Path(location)).toString();

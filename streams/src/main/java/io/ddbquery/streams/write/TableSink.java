@@ -2,7 +2,6 @@ package io.ddbquery.streams.write;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ddbquery.catalog.connect.CatalogClient;
 import io.ddbquery.catalog.failure.CatalogException;
 import io.ddbquery.core.DdbQueryException;
 import io.ddbquery.core.Texts;
@@ -70,7 +69,7 @@ final class TableSink implements RowSink {
       if (request.writerId != null) {
         commits().finishLeftovers();
       }
-      if (request.creates && metastoreMakesFolder()) {
+      if (request.creates && NewTable.metastoreMakesFolder(request)) {
         creators().leaveAndAwaitOthers();
         nursery().clear();
       }
@@ -96,10 +95,6 @@ final class TableSink implements RowSink {
             new Path(request.catalog.databaseFolder(request.table)),
             request.table.name + "@" + writer)
         : new Workspace(request.files, new Path(location), writer);
-  }
-
-  private boolean metastoreMakesFolder() {
-    return request.newLocation == null && request.catalog.ask(CatalogClient::choosesLocations);
   }
 
   private Creators creators() throws IOException {
@@ -217,7 +212,7 @@ final class TableSink implements RowSink {
 
   /** Another writer may be first. Its table will do if the files fit it. */
   private void create(StoredTable planned) throws IOException, InterruptedException {
-    Creators creators = metastoreMakesFolder() ? creators() : null;
+    Creators creators = NewTable.metastoreMakesFolder(request) ? creators() : null;
     CatalogException refusal = null;
     try {
       if (creators != null) {
