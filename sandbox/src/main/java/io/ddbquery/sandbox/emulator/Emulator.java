@@ -36,9 +36,15 @@ public final class Emulator implements AutoCloseable {
 
   /** Starts with the computed tables only. Installs dynalite first if it is missing. */
   public static Emulator start() {
+    return start(List.of());
+  }
+
+  /** The same, by way of a program that runs another, such as nsenter. */
+  public static Emulator start(List<String> launcher) {
     Path home = Project.file("sandbox/emulator");
     Downloads.alone(() -> install(home));
-    List<String> command = List.of("node", home.resolve("main.js").toString());
+    List<String> command = new ArrayList<>(launcher);
+    command.addAll(List.of("node", home.resolve("main.js").toString()));
     return new Emulator(new Child(command, Map.of(), new Scratch()));
   }
 

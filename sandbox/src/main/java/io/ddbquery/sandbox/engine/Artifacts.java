@@ -35,7 +35,7 @@ public record Artifacts(List<String> coordinates, List<String> exclusions) {
   }
 
   /** Reads sandbox/engines/NAME.txt: an artifact a line, and "without" before an exclusion. */
-  static Artifacts listedIn(String name) {
+  public static Artifacts listedIn(String name) {
     List<String> coordinates = new ArrayList<>();
     List<String> exclusions = new ArrayList<>();
     try {

@@ -11,11 +11,11 @@ import java.util.Properties;
 import java.util.TreeMap;
 
 /** The settings that keep an engine inside its scratch folder, on loopback, and quick. */
-final class SiteSettings {
+public final class SiteSettings {
   private SiteSettings() {}
 
   /** Reads sandbox/engines/NAME.properties, in which @WORK@ stands for the scratch folder. */
-  static Map<String, String> read(String name, Path work) {
+  public static Map<String, String> read(String name, Path work) {
     Properties properties = new Properties();
     try (Reader in =
         Files.newBufferedReader(Project.file("sandbox/engines/" + name + ".properties"))) {
@@ -30,7 +30,7 @@ final class SiteSettings {
     return settings;
   }
 
-  static String xml(Map<String, String> settings) {
+  public static String xml(Map<String, String> settings) {
     StringBuilder xml = new StringBuilder("<configuration>\n");
     settings.forEach(
         (name, value) ->
