@@ -55,18 +55,23 @@ public final class TableProbe implements AutoCloseable {
     }
   }
 
-  /** The first items of a Scan of the table or an index: at most this many, and at most 4 MB. */
-  public List<Item> sample(String table, @Nullable String index, int most) {
+  /**
+   * The first items of a Scan of the table or an index, as one page: at most this many, and at most
+   * 4 MB. The page has a last key if there may be more.
+   */
+  public Page sample(String table, @Nullable String index, int most) {
     List<Item> items = new ArrayList<>();
     Item next = null;
     int pages = 0;
+double units = 0;
     do {
       Item start = next;
       Page page = retried(() -> dynamoDb.scan(table, index, start, most - items.size()));
       items.addAll(page.items);
-      next = page.lastKey;
+      units += page.units;
+next = page.lastKey;
     } while (next != null && items.size() < most && ++pages < MOST_PAGES);
-    return items;
+    return new Page(items, next, Collections.emptyList(), units);
   }
 
   /** Asks for an item by its key in the table or an index, with Query. Returns at most one. */

@@ -28,7 +28,7 @@ class AnswersTest {
 
   private List<Item> sample() {
     try (TableProbe probe = server.probe(null, NO_RETRY)) {
-      return probe.sample("Things", null, 10);
+      return probe.sample("Things", null, 10).items;
     }
   }
 

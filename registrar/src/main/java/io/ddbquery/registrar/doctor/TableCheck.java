@@ -47,7 +47,7 @@ final class TableCheck {
       }
       findings.warn(
           subject, "queries need no Scan, but the check of the columns does: " + e.reason());
-      return new Sample(table, index, Collections.emptyList());
+      return new Sample(table, index, Collections.emptyList(), false);
     }
   }
 

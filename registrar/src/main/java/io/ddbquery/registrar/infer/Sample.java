@@ -1,5 +1,6 @@
 package io.ddbquery.registrar.infer;
 
+import io.ddbquery.core.read.Page;
 import io.ddbquery.aws.dynamodb.TableProbe;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.bind.SourceRows;
@@ -32,7 +33,11 @@ public final class Sample {
   public final IndexSchema index;
   public final List<Item> items;
 
-  public Sample(TableSchema table, IndexSchema index, List<Item> items) {
+  /** Whether the scan reached the end, so that no item is outside the sample. */
+public final boolean isWhole;
+
+public Sample(TableSchema table, IndexSchema index, List<Item> items, boolean isWhole) {
+this.isWhole = isWhole;
     this.table = table;
     this.index = index;
     this.items = items;
@@ -40,8 +45,8 @@ public final class Sample {
 
   /** A local index reads what it does not project from the table, so the table stands for it. */
   public static Sample take(TableProbe probe, TableSchema table, IndexSchema index) {
-    return new Sample(
-        table, index, probe.sample(table.name, index.global ? index.name : null, MOST_ITEMS));
+    Page first = probe.sample(table.name, index.global ? index.name : null, MOST_ITEMS);
+return new Sample(table, index, first.items, first.lastKey == null);
   }
 
   /** Whether the source's templates, condition or TTL can leave an item out. */
@@ -71,7 +76,7 @@ public final class Sample {
                     return true;
                   }
                 })
-            .collect(Collectors.toList()));
+            .collect(Collectors.toList()), isWhole);
   }
 
   /** The attributes that templates are for, and those that only repeat a part of the same name. */

@@ -56,7 +56,7 @@ final class KeyTemplates {
   KeyTemplates(Entity entity, TableSchema table, Set<String> reserved) {
     this.table = table;
     this.reserved = reserved;
-    this.attributes = new Sample(table, table.primary, entity.items).attributes();
+    this.attributes = new Sample(table, table.primary, entity.items, false).attributes();
     entity.patterns.forEach(
         (key, pattern) ->
             add(

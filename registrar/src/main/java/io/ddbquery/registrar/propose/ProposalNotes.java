@@ -94,16 +94,11 @@ public final class ProposalNotes {
             + line(asked.name + ".yaml"));
   }
 
-  /** Tells what the proposals leave out, or may. */
+  /** Tells what the proposals leave out. */
   public void tellLimits() {
     int hidden = proposals.entities.size() - Proposals.MOST_ENTITIES;
     if (hidden > 0) {
       report.note("The " + hidden + " rarest patterns are not shown.");
-    }
-    if (!proposals.entities.isEmpty() && !proposals.indexes().isEmpty()) {
-      report.note(
-          "An item that lacks a templated attribute is no row. If an index holds only some of an"
-              + " entity's items outside the sample, remove the templates of its keys.");
     }
   }
 

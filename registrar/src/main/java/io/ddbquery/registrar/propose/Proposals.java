@@ -61,7 +61,10 @@ public final class Proposals {
     given.forEach(entry -> reserved.add(entry.column));
   }
 
-  /** One for each entity and each of its sparse indexes. With no entity, the source made whole. */
+  /**
+   * One for each entity, and one for each of its indexes that is sparse or may be. With no entity,
+   * the source made whole.
+   */
   public List<Proposal> all() {
     Map<String, Proposal> all = new LinkedHashMap<>();
     if (entities.isEmpty()) {
@@ -75,13 +78,12 @@ public final class Proposals {
       Proposal whole = of(entity, null, free(asked.name + "_" + word, all::containsKey));
       all.put(whole.name, whole);
       for (IndexSchema index : indexes()) {
-        int held = heldBy(index, entity.items).size();
-        if (held > 0 && held < entity.items.size()) {
-          String name = free(whole.name + "_" + index.name, all::containsKey);
-          all.put(name, of(entity, index, name));
-        }
-      }
-    }
+if (!heldBy(index, entity.items).isEmpty() && !holdsAll(index, entity)) {
+Proposal own = of(entity, index, free(whole.name + "_" + index.name, all::containsKey));
+// An index that needs no template and no condition serves the entity's own source.
+if (!own.settings.equals(whole.settings) || heldBy(index, entity.items).size() < entity.items.size()) {
+all.put(own.name, own);
+}}}}
     return Collections.unmodifiableList(new ArrayList<>(all.values()));
   }
 
@@ -96,10 +98,20 @@ public final class Proposals {
         .collect(Collectors.toList());
   }
 
-  private Proposal of(Entity entity, @Nullable IndexSchema sparse, String name) {
+  /**
+   * Whether the index is known to hold every item of the entity. An item that lacks a templated
+   * attribute is no row, so a sample of a part of the table is not enough, unless DynamoDB counts as
+   * many items in the index as in the table.
+   */
+private boolean holdsAll(IndexSchema index, Entity entity) {
+boolean countsAgree = index.items == sample.table.primary.items && index.items >= sample.items.size();
+return (sample.isWhole || countsAgree) && heldBy(index, entity.items).size() == entity.items.size();
+}
+
+private Proposal of(Entity entity, @Nullable IndexSchema sparse, String name) {
     KeyTemplates templates = new KeyTemplates(entity, sample.table, reserved);
     for (IndexSchema index : indexes()) {
-      if (heldBy(index, entity.items).size() == entity.items.size()) {
+      if (holdsAll(index, entity)) {
         templates.addIndex(index, entity, entity.items);
       }
     }
