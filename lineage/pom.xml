@@ -133,7 +133,10 @@
             </filter>
             <filter>
               <artifact>io.ddbquery:ddb-query-hive</artifact>
-              <includes><include>io/ddbquery/hive/session/Authorization*</include></includes>
+              <includes>
+                <include>io/ddbquery/hive/session/Authorization*</include>
+                <include>io/ddbquery/hive/session/SessionConsole*</include>
+              </includes>
             </filter>
             <!-- Core speaks to DynamoDB by itself. -->
             <filter>

@@ -5,6 +5,7 @@ import io.ddbquery.core.catalog.Recording;
 import io.ddbquery.core.catalog.Validator;
 import io.ddbquery.core.settings.Setting;
 import io.ddbquery.core.settings.SettingsLevel;
+import io.ddbquery.hive.session.SessionConsole;
 import io.ddbquery.hive.trust.SessionTrust;
 import java.io.IOException;
 import java.util.Objects;
@@ -17,7 +18,6 @@ import org.apache.hadoop.hive.ql.hooks.HookContext;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.thrift.TException;
-import org.slf4j.LoggerFactory;
 
 /**
  * For {@code hive.exec.post.hooks}: records the session's settings in the defaults database after
@@ -34,16 +34,7 @@ public final class RecordDefaultsHook implements ExecuteWithHookContext {
   private static final Pattern IF_NOT_EXISTS = Pattern.compile("(?i)\\bif\\s+not\\s+exists\\b");
 
   private final Recorder recorder =
-      new Recorder(text -> SessionState.getConsole().printInfo(text), RecordDefaultsHook::warn);
-
-  /**
-   * The console of Hive 2.3 and 3.1 has no warnings, and an error reads as if the statement had
-   * failed. HiveServer2 passes the lines of the console's logger on to the client.
-   */
-  private static void warn(String text) {
-    SessionState.getConsole().getErrStream().println(text);
-    LoggerFactory.getLogger("SessionState").warn(text);
-  }
+      new Recorder(text -> SessionState.getConsole().printInfo(text), SessionConsole::warn);
 
   @Override
   public void run(HookContext context) {

@@ -1,5 +1,7 @@
 package io.ddbquery.hook;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
@@ -54,6 +56,15 @@ class ContainmentTest {
               throw new NoSuchMethodError("get\nTable");
             });
     assertThat(said).singleElement().asString().contains("warning", "not recorded", "get\\nTable");
+  }
+
+  /** An error on the console reads as if the statement had failed. */
+  @Test
+  void noWarningIsPrintedAsAnError() {
+    noClasses()
+        .should()
+        .callMethodWhere(target(name("printError")))
+        .check(new ClassFileImporter().importPath("target/classes"));
   }
 
   @Test

@@ -63,13 +63,13 @@ public final class TableProbe implements AutoCloseable {
     List<Item> items = new ArrayList<>();
     Item next = null;
     int pages = 0;
-double units = 0;
+    double units = 0;
     do {
       Item start = next;
       Page page = retried(() -> dynamoDb.scan(table, index, start, most - items.size()));
       items.addAll(page.items);
       units += page.units;
-next = page.lastKey;
+      next = page.lastKey;
     } while (next != null && items.size() < most && ++pages < MOST_PAGES);
     return new Page(items, next, Collections.emptyList(), units);
   }

@@ -124,6 +124,7 @@ final class SecuredChecks {
       assertThat(hive.folder().resolve("chosen.jsonl")).doesNotExist();
       assertThat(hive.logFrom(logged))
           .contains("ignored the session's dynamodb.endpoint, lineage.file.path, lineage.open")
+          .containsPattern("WARN.*lineage: warning: ignored")
           .doesNotContain(SECRET);
 
       becomeAdmin(hive);

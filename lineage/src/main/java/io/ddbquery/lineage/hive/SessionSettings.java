@@ -4,6 +4,7 @@ import io.ddbquery.catalog.session.HadoopSettings;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.rights.Rights;
 import io.ddbquery.hive.session.Authorization;
+import io.ddbquery.hive.session.SessionConsole;
 import io.ddbquery.lineage.delivery.LineageSettings;
 import io.ddbquery.lineage.delivery.Secrets;
 import java.util.Map;
@@ -102,6 +103,6 @@ public final class SessionSettings implements Secrets {
 
   /** The console reaches both the user and the server's log. */
   private static void warn(String problem) {
-    SessionState.getConsole().printError("lineage: warning: " + Texts.oneLine(problem));
+    SessionConsole.warn("lineage: warning: " + Texts.oneLine(problem));
   }
 }

@@ -4,6 +4,7 @@ import io.ddbquery.catalog.guard.Guard;
 import io.ddbquery.catalog.guard.TableStorage;
 import io.ddbquery.catalog.guard.ThriftStorage;
 import io.ddbquery.catalog.store.ThriftTables;
+import io.ddbquery.hive.session.SessionConsole;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Map;
@@ -13,7 +14,6 @@ import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.thrift.TException;
 
 /** Brings one table's guard in line with what a statement has made of the table. */
@@ -58,7 +58,7 @@ final class GuardUpdate {
     try {
       update();
     } catch (HiveException | TException | IOException | RuntimeException | LinkageError e) {
-      SessionState.getConsole().printError(Guard.warning(database + "." + name, e));
+      SessionConsole.warn(Guard.warning(database + "." + name, e));
     }
   }
 

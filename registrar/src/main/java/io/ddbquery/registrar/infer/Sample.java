@@ -1,12 +1,12 @@
 package io.ddbquery.registrar.infer;
 
-import io.ddbquery.core.read.Page;
 import io.ddbquery.aws.dynamodb.TableProbe;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.bind.SourceRows;
 import io.ddbquery.core.convert.Mismatch;
 import io.ddbquery.core.read.IndexSchema;
 import io.ddbquery.core.read.KeyAttribute;
+import io.ddbquery.core.read.Page;
 import io.ddbquery.core.read.TableSchema;
 import io.ddbquery.core.schema.Column;
 import io.ddbquery.core.schema.KeyTemplate;
@@ -34,10 +34,10 @@ public final class Sample {
   public final List<Item> items;
 
   /** Whether the scan reached the end, so that no item is outside the sample. */
-public final boolean isWhole;
+  public final boolean isWhole;
 
-public Sample(TableSchema table, IndexSchema index, List<Item> items, boolean isWhole) {
-this.isWhole = isWhole;
+  public Sample(TableSchema table, IndexSchema index, List<Item> items, boolean isWhole) {
+    this.isWhole = isWhole;
     this.table = table;
     this.index = index;
     this.items = items;
@@ -46,7 +46,7 @@ this.isWhole = isWhole;
   /** A local index reads what it does not project from the table, so the table stands for it. */
   public static Sample take(TableProbe probe, TableSchema table, IndexSchema index) {
     Page first = probe.sample(table.name, index.global ? index.name : null, MOST_ITEMS);
-return new Sample(table, index, first.items, first.lastKey == null);
+    return new Sample(table, index, first.items, first.lastKey == null);
   }
 
   /** Whether the source's templates, condition or TTL can leave an item out. */
@@ -76,7 +76,8 @@ return new Sample(table, index, first.items, first.lastKey == null);
                     return true;
                   }
                 })
-            .collect(Collectors.toList()), isWhole);
+            .collect(Collectors.toList()),
+        isWhole);
   }
 
   /** The attributes that templates are for, and those that only repeat a part of the same name. */

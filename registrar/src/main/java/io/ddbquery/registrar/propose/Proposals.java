@@ -78,12 +78,16 @@ public final class Proposals {
       Proposal whole = of(entity, null, free(asked.name + "_" + word, all::containsKey));
       all.put(whole.name, whole);
       for (IndexSchema index : indexes()) {
-if (!heldBy(index, entity.items).isEmpty() && !holdsAll(index, entity)) {
-Proposal own = of(entity, index, free(whole.name + "_" + index.name, all::containsKey));
-// An index that needs no template and no condition serves the entity's own source.
-if (!own.settings.equals(whole.settings) || heldBy(index, entity.items).size() < entity.items.size()) {
-all.put(own.name, own);
-}}}}
+        if (!heldBy(index, entity.items).isEmpty() && !holdsAll(index, entity)) {
+          Proposal own = of(entity, index, free(whole.name + "_" + index.name, all::containsKey));
+          // An index that needs no template and no condition serves the entity's own source.
+          if (!own.settings.equals(whole.settings)
+              || heldBy(index, entity.items).size() < entity.items.size()) {
+            all.put(own.name, own);
+          }
+        }
+      }
+    }
     return Collections.unmodifiableList(new ArrayList<>(all.values()));
   }
 
@@ -100,15 +104,17 @@ all.put(own.name, own);
 
   /**
    * Whether the index is known to hold every item of the entity. An item that lacks a templated
-   * attribute is no row, so a sample of a part of the table is not enough, unless DynamoDB counts as
-   * many items in the index as in the table.
+   * attribute is no row, so a sample of a part of the table is not enough, unless DynamoDB counts
+   * as many items in the index as in the table.
    */
-private boolean holdsAll(IndexSchema index, Entity entity) {
-boolean countsAgree = index.items == sample.table.primary.items && index.items >= sample.items.size();
-return (sample.isWhole || countsAgree) && heldBy(index, entity.items).size() == entity.items.size();
-}
+  private boolean holdsAll(IndexSchema index, Entity entity) {
+    boolean countsAgree =
+        index.items == sample.table.primary.items && index.items >= sample.items.size();
+    return (sample.isWhole || countsAgree)
+        && heldBy(index, entity.items).size() == entity.items.size();
+  }
 
-private Proposal of(Entity entity, @Nullable IndexSchema sparse, String name) {
+  private Proposal of(Entity entity, @Nullable IndexSchema sparse, String name) {
     KeyTemplates templates = new KeyTemplates(entity, sample.table, reserved);
     for (IndexSchema index : indexes()) {
       if (holdsAll(index, entity)) {

@@ -57,7 +57,11 @@ class ProposalsTest {
                         names[n].endsWith(":") ? Value.Type.N : Value.Type.S,
                         n == 0))
             .toList(),
-        null, 0, true, 0, count);
+        null,
+        0,
+        true,
+        0,
+        count);
   }
 
   /** The table's keys come first, and then those of the indexes i1, i2 and so on, after commas. */
@@ -68,15 +72,16 @@ class ProposalsTest {
             "T",
             index(null, each[0], 0),
             IntStream.range(1, each.length).mapToObj(n -> index("i" + n, each[n], 0)).toList());
-return proposals(new Sample(table, table.primary, items, true), own);
-}
+    return proposals(new Sample(table, table.primary, items, true), own);
+  }
 
-private static Proposals proposals(Sample sample, Map<String, String> own) {
-Map<String, String> settings = new HashMap<>(own);
+  private static Proposals proposals(Sample sample, Map<String, String> own) {
+    Map<String, String> settings = new HashMap<>(own);
     settings.put("dynamodb.table.name", "Things");
     return new Proposals(
         new InferredSource(new CatalogTable("db", "t", Map.of(), settings), List.of()),
-        sample, Optional.of("ttl"));
+        sample,
+        Optional.of("ttl"));
   }
 
   private static List<Proposal> proposed(String keys, String... items) {
@@ -165,18 +170,32 @@ Map<String, String> settings = new HashMap<>(own);
   }
 
   /** The counts are those of DescribeTable. */
-@ParameterizedTest
-@CsvSource({"0, 0, t_job t_job_i1", "3, 2, t_job t_job_i1", "1, 1, t_job t_job_i1", "3, 3, t_job"})
-void anIndexThatMayBeSparseOutsideTheSampleHasItsOwnSource(long inTable, long inIndex, String names) {
-TableSchema table = new TableSchema("T", index(null, "PK", inTable), List.of(index("i1", "G", inIndex), index("i2", "email", 0)));
-List<Item> items = List.of(item("PK=JOB#1 G=STATE#open email=a@b"), item("PK=JOB#2 G=STATE#paid email=c@d"));
-List<Proposal> all = proposals(new Sample(table, table.primary, items, false), Map.of()).all();
-assertThat(all).map(proposal -> proposal.name).containsExactly(names.split(" "));
-assertThat(all.get(all.size() - 1).settings).containsEntry("dynamodb.query.template.G", "STATE#{state_id}");
-assertThat(all.get(0).settings.containsKey("dynamodb.query.template.G")).isEqualTo(all.size() == 1);
-}
+  @ParameterizedTest
+  @CsvSource({
+    "0, 0, t_job t_job_i1",
+    "3, 2, t_job t_job_i1",
+    "1, 1, t_job t_job_i1",
+    "3, 3, t_job"
+  })
+  void anIndexThatMayBeSparseOutsideTheSampleHasItsOwnSource(
+      long inTable, long inIndex, String names) {
+    TableSchema table =
+        new TableSchema(
+            "T",
+            index(null, "PK", inTable),
+            List.of(index("i1", "G", inIndex), index("i2", "email", 0)));
+    List<Item> items =
+        List.of(item("PK=JOB#1 G=STATE#open email=a@b"), item("PK=JOB#2 G=STATE#paid email=c@d"));
+    List<Proposal> all = proposals(new Sample(table, table.primary, items, false), Map.of()).all();
+    assertThat(all).map(proposal -> proposal.name).containsExactly(names.split(" "));
+    assertThat(all.get(all.size() - 1).settings)
+        .containsEntry("dynamodb.query.template.G", "STATE#{state_id}");
+    assertThat(all.get(0).settings.containsKey("dynamodb.query.template.G"))
+        .isEqualTo(all.size() == 1);
+  }
 
-@Test void aWordInAnIndexKeyThatMayBeAValueIsNoTag() {
+  @Test
+  void aWordInAnIndexKeyThatMayBeAValueIsNoTag() {
     assertThat(
             said(
                 "PK, GSI1PK GSI1SK, email",
