@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ddbquery.core.call.Limit;
 import io.ddbquery.core.read.IndexSchema;
+import io.ddbquery.core.value.Item;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -126,6 +127,17 @@ public final class Access<V> {
       all *= values;
     }
     return all <= MOST_SORT_READS ? all : partitions;
+  }
+
+  /**
+   * How many items one read finds on average, by a sample of the index's items. It is taken to be
+   * one where a condition on the sort key picks an unknown share of a partition.
+   */
+  double itemsPerRead(List<Item> sample) {
+    IndexKey read = requireNonNull(key);
+    return keyConditions().stream().allMatch(one -> read.inPartition(one.column))
+        ? Math.min((double) limit, read.itemsPerPartition(sample))
+        : 1;
   }
 
   /** Whether the input row gives part of the key. If not, one read serves all rows. */

@@ -13,10 +13,14 @@ import io.ddbquery.core.schema.Column;
 import io.ddbquery.core.schema.KeyTemplate;
 import io.ddbquery.core.spell.Spelling;
 import io.ddbquery.core.spell.Spellings;
+import io.ddbquery.core.value.Item;
+import io.ddbquery.core.value.Value;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -301,6 +305,24 @@ final class IndexKey {
         .filter(key -> !templateOf(key).isPresent())
         .filter(key -> all.stream().noneMatch(one -> one.rulesOutNull() && isIn(key, one.column)))
         .findFirst();
+  }
+
+  /** The mean over a sample's partitions, without the items whose keys are another entity's. */
+  double itemsPerPartition(List<Item> sample) {
+    Map<List<Value>, Integer> sizes = new HashMap<>();
+    for (Item item : sample) {
+      if (index.keys.stream()
+          .allMatch(key -> templateOf(key).map(one -> one.split(item) != null).orElse(true))) {
+        sizes.merge(
+            index.keys.stream()
+                .filter(key -> key.partition)
+                .map(key -> item.get(key.name))
+                .collect(Collectors.toList()),
+            1,
+            Integer::sum);
+      }
+    }
+    return sizes.values().stream().mapToInt(size -> size).average().orElse(1);
   }
 
   /** Whether the request or the source reads an attribute that the index does not project. */

@@ -4,6 +4,7 @@ import static io.ddbquery.core.access.Predicate.Trait.PER_ROW;
 
 import io.ddbquery.core.DdbQueryException;
 import io.ddbquery.core.read.IndexSchema;
+import io.ddbquery.core.read.Page;
 import io.ddbquery.core.read.TableClient;
 import io.ddbquery.core.read.TableSchema;
 import io.ddbquery.core.settings.ScanPolicy;
@@ -11,7 +12,6 @@ import io.ddbquery.core.settings.Setting;
 import io.ddbquery.core.settings.Settings;
 import java.util.Collections;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public final class ScanCosts {
   private final Settings settings;
   private final Supplier<TableClient> clients;
   private boolean isChecked;
-  private OptionalLong checkedBytes = OptionalLong.empty();
+  private Optional<Long> checkedBytes = Optional.empty();
 
   /** Each client is closed after a few requests. */
   public ScanCosts(
@@ -92,44 +92,64 @@ public final class ScanCosts {
 
   private long threshold(Access<?> access, long mostKeys) {
     double lookupsPerKey = access.readsPerRow();
-    // A scan of an index that lacks attributes would fetch every item from the table as well.
     if (mostKeys * lookupsPerKey < LEAST_KEYS
-        || (namedIndex != null && access.fetchesFromTable())
-        || access.pushed.stream().anyMatch(one -> one.is(Predicate.Trait.REQUIRED))) {
+        || access.pushed.stream().anyMatch(one -> one.is(Predicate.Trait.REQUIRED))
+        || !checkedBytes().isPresent()) {
       return CountFirst.NEVER;
     }
-    OptionalLong bytes = checkedBytes();
-    if (!bytes.isPresent()) {
-      return CountFirst.NEVER;
-    }
-    long lookups = bytes.getAsLong() / BYTES_PER_LOOKUP / (access.fetchesFromTable() ? 2 : 1);
+    double lookups = lookupsPerScan(access);
     long threshold = (long) Math.ceil(Math.max(LEAST_KEYS, lookups) / lookupsPerKey);
     return mostKeys < threshold ? CountFirst.NEVER : threshold;
   }
 
+  /** How many lookups cost as much as one scan. Each fetch from the table counts as a lookup. */
+  private double lookupsPerScan(Access<?> access) {
+    long lookups = bytes() / BYTES_PER_LOOKUP;
+    if (!access.fetchesFromTable()) {
+      return lookups;
+    }
+    Optional<Page> sample = check(access.index(), SizeCheck::firstItems);
+    if (namedIndex == null) {
+      return lookups / (1 + sample.map(page -> access.itemsPerRead(page.items)).orElse(1.0));
+    }
+    // A scan of an index that lacks attributes fetches every item from the table as well.
+    double lookupsPerFetch = Math.ceil((double) itemBytes() / BYTES_PER_LOOKUP);
+    return sample
+        .map(page -> lookups + itemsOfIndex(page) * lookupsPerFetch)
+        .orElse(Double.MAX_VALUE);
+  }
+
+  private double itemsOfIndex(Page first) {
+    double share = first.lastKey == null ? 1 : first.units * SizeCheck.BYTES_PER_UNIT / bytes();
+    return first.items.size() / share;
+  }
+
   /** The size of what a scan reads, by a sample. Empty if none could be taken. */
-  public synchronized OptionalLong checkedBytes() {
+  public synchronized Optional<Long> checkedBytes() {
     if (!isChecked) {
       isChecked = true;
-      checkedBytes = check(SizeCheck::bytes);
+      checkedBytes = check(scanned(), SizeCheck::bytes);
     }
     return checkedBytes;
   }
 
+  private IndexSchema scanned() {
+    return table.get().index(namedIndex);
+  }
+
   /** Lookups may work where the check fails, as when Scan is denied. */
-  private OptionalLong check(Function<SizeCheck, OptionalLong> measure) {
+  private <T> Optional<T> check(IndexSchema index, Function<SizeCheck, @Nullable T> measure) {
     TableSchema schema = table.get();
-    IndexSchema scanned = schema.index(namedIndex);
     try (TableClient client = clients.get()) {
-      return measure.apply(new SizeCheck(client, schema, scanned));
+      return Optional.ofNullable(measure.apply(new SizeCheck(client, schema, index)));
     } catch (DdbQueryException failed) {
-      return OptionalLong.empty();
+      return Optional.empty();
     }
   }
 
   /** The size of what a scan reads: as checked, or else as described. It is 0 if it is unknown. */
   public synchronized long bytes() {
-    return checkedBytes.orElse(table.get().index(namedIndex).bytes);
+    return checkedBytes.orElse(scanned().bytes);
   }
 
   /** The described size of an average item, or else the most that DynamoDB allows. */
@@ -147,6 +167,6 @@ public final class ScanCosts {
     }
     long bytes = bytes();
     return ScanSplit.bySize(
-        bytes > 0 ? bytes : check(size -> OptionalLong.of(size.leastBytes())).orElse(0), slots);
+        bytes > 0 ? bytes : check(scanned(), SizeCheck::leastBytes).orElse(0L), slots);
   }
 }

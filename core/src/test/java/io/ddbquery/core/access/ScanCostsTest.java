@@ -1,12 +1,14 @@
 package io.ddbquery.core.access;
 
 import static io.ddbquery.core.access.Predicate.Trait.PER_ROW;
+import static io.ddbquery.core.access.ReadRequest.NO_LIMIT;
 import static io.ddbquery.core.call.Operator.EQ;
 import static io.ddbquery.core.call.Operator.IN;
 import static io.ddbquery.core.call.Operator.LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ddbquery.core.Calls;
+import io.ddbquery.core.read.IndexSchema;
 import io.ddbquery.core.read.Meter;
 import io.ddbquery.core.read.Page;
 import io.ddbquery.core.read.Read;
@@ -18,18 +20,25 @@ import io.ddbquery.core.value.Item;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class ScanCostsTest {
   private static final long MB = 1 << 20;
+  private static final String SCAN = "dynamodb.query.scan";
 
   /** Prices Scan pages as DynamoDB does, for a table whose bytes are spread evenly. */
   private static final class PricedTable implements TableClient {
     final long bytes;
     double units;
     boolean deniesScans;
+
+    /** The items of the index, each of 100 bytes, which are sorted into partitions of one size. */
+    long items;
+
+    int itemsPerKey = 1;
 
     PricedTable(long bytes) {
       this.bytes = bytes;
@@ -44,7 +53,19 @@ class ScanCostsTest {
       if (deniesScans) {
         throw new RequestFailure(RequestFailure.Kind.DENIED, "Scan was denied.", null);
       }
-      long share = bytes / read.segment.total;
+      if (limit > 0) {
+        List<Item> first =
+            LongStream.range(0, Math.min(limit, items))
+                .mapToObj(n -> Calls.item("kind", "k" + n / itemsPerKey))
+                .toList();
+        units += price(100L * first.size());
+        return new Page(
+            first,
+            limit < items ? first.get(limit - 1) : null,
+            List.of(),
+            price(100L * first.size()));
+      }
+      long share = (read.target.index.name == null ? bytes : 100 * items) / read.segment.total;
       double price = price(Math.min(share, MB));
       units += price;
       return new Page(List.of(), share > MB ? Calls.item("cust", "a") : null, List.of(), price);
@@ -101,6 +122,52 @@ class ScanCostsTest {
     assertThat(table.units).isLessThanOrEqualTo(128);
     assertThat(keys < threshold ? lookups : scan)
         .isLessThanOrEqualTo(Math.max(128, 1.7 * Math.min(scan, lookups)));
+  }
+
+  /** A join on kind that reads note, which the index lacks. The table's items have 1 KB. */
+  private long thresholdThroughIndex(long items, int itemsPerKey, long limit, String... settings) {
+    table = new PricedTable(1024 * items);
+    table.items = items;
+    table.itemsPerKey = itemsPerKey;
+    IndexSchema primary =
+        new IndexSchema(null, false, Things.keys("cust"), null, 1, true, table.bytes, items);
+    things =
+        new Things(
+            new TableSchema("Things", primary, List.of(Things.global("byKind", "kind", ""))),
+            table,
+            settings);
+    Access<Object> join =
+        things.plan(
+            new ReadRequest<>(
+                things.columns("note"),
+                List.of(things.on("kind", EQ, "o.kind").with(PER_ROW)),
+                true,
+                limit));
+    return things.source.costs.countFirst(join, Long.MAX_VALUE).orElseThrow().threshold;
+  }
+
+  @Property(tries = 200, seed = "29")
+  void fetchesFromTheTableArePricedToo(@ForAll long seed, @ForAll boolean namesIndex) {
+    Random random = new Random(seed);
+    long items = (long) Math.pow(2, 12 + 10 * random.nextDouble());
+    int itemsPerKey = (int) Math.pow(2, 7 * random.nextDouble());
+    long keys = (long) Math.pow(2, 8 + 16 * random.nextDouble());
+    long threshold =
+        namesIndex
+            ? thresholdThroughIndex(
+                items, itemsPerKey, NO_LIMIT, SCAN, "cheaper", "dynamodb.query.index", "byKind")
+            : thresholdThroughIndex(items, itemsPerKey, NO_LIMIT, SCAN, "cheaper");
+    double scan =
+        namesIndex ? PricedTable.price(100 * items) + items / 2.0 : PricedTable.price(table.bytes);
+    double lookups = (keys + Math.min(items, keys * itemsPerKey)) / 2.0;
+    assertThat(table.units + (keys < threshold ? lookups : scan))
+        .isLessThanOrEqualTo(2 * Math.min(scan, lookups) + 128);
+  }
+
+  @Test
+  void aLimitForEachKeyBoundsItsFetches() {
+    assertThat(thresholdThroughIndex(400_000, 64, NO_LIMIT, SCAN, "cheaper")).isEqualTo(1539);
+    assertThat(thresholdThroughIndex(400_000, 64, 1, SCAN, "cheaper")).isEqualTo(50_000);
   }
 
   @Test

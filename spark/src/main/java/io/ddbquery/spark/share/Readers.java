@@ -51,7 +51,7 @@ public final class Readers implements Serializable {
       input.bind(rows);
       if (alternative != null) {
         alternative
-            .forRows(rows.count())
+            .forRows(rows.count(), plan)
             .ifPresent(better -> physical.set(prepare(session, better)));
       }
       result = physical(session).execute();
