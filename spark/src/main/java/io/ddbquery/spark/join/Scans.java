@@ -12,8 +12,11 @@ import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.Range;
 import org.apache.spark.sql.types.DataTypes;
 import scala.Option;
@@ -26,8 +29,27 @@ final class Scans {
   static LogicalPlan preview(LogicalPlan plan, long rows) {
     SourceBranch branch = SourceBranch.of(plan);
     return branch == null
-        ? plan
+        ? previewBelowFilters(plan)
         : preview(branch, Enough.rows(rows).limit(branch.request(), branch));
+  }
+
+  /** Spark has made a filter with a subquery into a join or a lookup. */
+  private static LogicalPlan previewBelowFilters(LogicalPlan plan) {
+    SourceBranch branch = SourceBranch.of(plan);
+    if (branch != null) {
+      return previewWhileRead(branch);
+    }
+    boolean filters =
+        plan instanceof Project
+            || plan instanceof Filter
+            || (plan instanceof Join && RowLookups.tests(((Join) plan).joinType()))
+            || (plan instanceof SourceLookup && ((SourceLookup) plan).onlyTests());
+    if (!filters) {
+      return plan;
+    }
+    List<LogicalPlan> children = PlanNodes.children(plan);
+    children.set(0, previewBelowFilters(children.get(0)));
+    return PlanNodes.withChildren(plan, children);
   }
 
   /**
@@ -36,9 +58,11 @@ final class Scans {
    */
   static LogicalPlan previewIfNoColumns(LogicalPlan query) {
     SourceBranch branch = query.outputSet().isEmpty() ? SourceBranch.of(query) : null;
-    if (branch == null) {
-      return query;
-    }
+    return branch == null ? query : previewWhileRead(branch);
+  }
+
+  /** The request is not complete, so the preview gets no limit of its own. */
+  private static LogicalPlan previewWhileRead(SourceBranch branch) {
     ReadRequest<Expression> all = branch.request();
     return preview(branch, new ReadRequest<>(all.columns, all.predicates, false, 1));
   }

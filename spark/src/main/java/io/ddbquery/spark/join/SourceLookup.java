@@ -70,6 +70,11 @@ public final class SourceLookup extends LogicalNode {
     return child;
   }
 
+  /** Whether it only tells whether each input row has an item. */
+  boolean onlyTests() {
+    return pairing == Pairing.EXISTS;
+  }
+
   LogicalPlan settled(Enough rows, LogicalPlan input) {
     return unsettled.isEmpty()
         ? PlanNodes.withChildren(this, Collections.singletonList(input))

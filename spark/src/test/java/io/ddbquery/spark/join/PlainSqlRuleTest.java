@@ -124,6 +124,21 @@ class PlainSqlRuleTest {
     assertThat(String.join("; ", lookupsIn(rewrite(whole, Map.of())))).isEqualTo(lookups);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          kind in (select cust from $O) | INNER scan
+          kind not in (select cust from $O) | INNER scan
+          seq = 1 or kind in (select cust from $O) | INNER scan
+          exists (select 1 from events x where x.cust = e.kind) | EXISTS cust = limit 1; INNER scan
+          """)
+  void aLimitAboveAFilterWithASubqueryIsAPreview(String filter, String lookups) {
+    LogicalPlan plan = rewrite("select seq from events e where " + filter + " limit 5", Map.of());
+    assertThat(String.join("; ", lookupsIn(plan))).isEqualTo(lookups);
+  }
+
   @Test
   void theSideThatGivesAnAggregateItsKeysIsComputedOnce() {
     LogicalPlan plan =
@@ -248,6 +263,7 @@ class PlainSqlRuleTest {
           """
           select * from events where seq = 1 | does not give it
           select * from events order by seq limit 5 | does not give it
+          select explode(split(kind, ',')) from events limit 5 | does not give it
           select * from events where team in (select cust from $O) | due IS NOT NULL
           select * from $O left join events e on e.team = o.cust | due IS NOT NULL
           select * from events e left join $O on e.cust = o.cust | does not give it
