@@ -17,18 +17,18 @@ import java.util.stream.Collectors;
 /** Writes the reads that may scan: a whole table, or a join that counts its keys first. */
 final class ScanSql {
   private final LookupSql lookups;
-  private final TableEdits edits;
+  private final KeptInputs kept;
   private final ScanTasks tasks;
 
-  ScanSql(LookupSql lookups, TableEdits edits, ScanTasks tasks) {
+  ScanSql(LookupSql lookups, KeptInputs kept, ScanTasks tasks) {
     this.lookups = lookups;
-    this.edits = edits;
+    this.kept = kept;
     this.tasks = tasks;
   }
 
   String scan(FromItem item, Access<SqlValue> access) {
     lookups.explain(() -> item.source().explain(access));
-    return scan(item, access, edits.fromOneRow());
+    return scan(item, access, kept.fromOneRow());
   }
 
   /** It reads nothing if the FROM clause has no row. */
@@ -58,11 +58,11 @@ final class ScanSql {
       return scan(item, access);
     }
     return Optional.of(access)
-        .filter(lookup -> edits.canKeepRows() && keys.hasOnlyKeys())
+        .filter(lookup -> kept.canKeepRows() && keys.hasOnlyKeys())
         .flatMap(lookup -> costs.countFirst(lookup, Long.MAX_VALUE))
         .filter(CountFirst::mayScan)
         .map(choice -> countFirst(item, keys, choice))
-        .orElseGet(() -> lookups.rows(item, access, keys.fromClause(edits::fromOneRow)));
+        .orElseGet(() -> lookups.rows(item, access, keys.fromClause(kept::fromOneRow)));
   }
 
   /**
@@ -77,13 +77,13 @@ final class ScanSql {
         String.format(
             "(SELECT *, count(*) OVER () AS total, row_number() OVER () AS place FROM (SELECT *"
                 + " FROM (%s) ddb_groups WHERE %s LIMIT %s) ddb_first) ddb_counted",
-            keys.distinctKeys(edits::fromOneRow),
+            keys.distinctKeys(kept::fromOneRow),
             columns.stream()
                 .map(name -> name + " IS NOT NULL")
                 .collect(Collectors.joining(" AND ")),
             threshold);
     Collections.addAll(columns, "total", "place");
-    String table = edits.keep(item.block, columns, counted);
+    String table = kept.keep(item.block, columns, counted);
     return String.format(
         "SELECT %s FROM %s WHERE total < %s UNION ALL %s",
         lookups.unexplainedCall(item, choice.lookup),

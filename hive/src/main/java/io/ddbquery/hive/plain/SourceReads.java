@@ -37,18 +37,21 @@ final class SourceReads {
   private final QueryBlock root;
   private final LookupSql lookups;
   private final TableEdits edits;
+  private final KeptInputs kept;
   private final StreamedJoins streams;
   private final ScanSql scans;
 
   /** Why the latest attempt at each source failed. */
   private final Map<FromItem, DdbQueryException> refusals = new HashMap<>();
 
-  SourceReads(QueryBlock root, LookupSql lookups, TableEdits edits, ScanTasks tasks) {
-    scans = new ScanSql(lookups, edits, tasks);
+  SourceReads(
+      QueryBlock root, LookupSql lookups, TableEdits edits, KeptInputs kept, ScanTasks tasks) {
+    scans = new ScanSql(lookups, kept, tasks);
     this.root = root;
     this.lookups = lookups;
     this.edits = edits;
-    streams = new StreamedJoins(root, lookups, edits);
+    this.kept = kept;
+    streams = new StreamedJoins(root, lookups, edits, kept);
   }
 
   /** Hive rebuilds a materialized view without the hook, and would find the source empty. */
@@ -107,7 +110,7 @@ final class SourceReads {
       if (streams.rewrite(item.block)) {
         return true;
       }
-      KeySearch search = new KeySearch(item, lookups.selected(item), lookups.policyOf(item), edits);
+      KeySearch search = new KeySearch(item, lookups.selected(item), lookups.policyOf(item), kept);
       StringJoiner union = new StringJoiner(" UNION ALL ");
       for (KeyQuery keys : search.run()) {
         String rows = scans.cheapest(item, keys);

@@ -153,33 +153,34 @@ public final class StatementRewrite {
       return tree;
     }
     Authorization authorization = new Authorization(conf, context.getCommand());
-    // In these cases Hive goes back to the tokens, or another hook has changed the tree.
-    boolean keepsTree =
-        authorization.hasPolicies()
-            || !is(query, "TOK_QUERY")
-            || !typed.tree.toStringTree().equals(tree.toStringTree());
-    TableEdits edits = new TableEdits(root, keepsTree, tables.currentDatabase());
+    boolean isAsTyped = typed.tree.toStringTree().equals(tree.toStringTree());
+    TableEdits edits =
+        new TableEdits(
+            root,
+            TableEdits.Reach.of(root, authorization.hasPolicies(), isAsTyped),
+            tables.currentDatabase());
+    KeptInputs kept = new KeptInputs(edits);
     CallMarks marks = new CallMarks(tables.rights().areChecked());
     LookupSql lookups =
         new LookupSql(source -> RegisteredFunction.find(source, conf), authorization, marks);
-    new SourceReads(root, lookups, edits, scans).plan(sourceItems);
+    new SourceReads(root, lookups, edits, kept, scans).plan(sourceItems);
     explanations.addAll(lookups.explanations());
     settings.bypassCaches();
-    if (!scans.isEmpty() || !edits.kept().isEmpty()) {
+    if (!scans.isEmpty() || !kept.all().isEmpty()) {
       settings.runAsJob();
     }
     Map<String, Table> shown = new HashMap<>(edits.views());
     shown.putAll(marks.sources());
     Set<String> madeUp = new HashSet<>(edits.views().keySet());
-    if (!edits.kept().isEmpty()) {
+    if (!kept.all().isEmpty()) {
       // Hive checks single columns only for the statement's own plan.
       root.allItems().filter(item -> item.table() != null).forEach(lookups::requireGrant);
     }
-    for (KeptRows rows : edits.kept()) {
+    for (KeptRows rows : kept.all()) {
       show(shown);
       shown.put(rows.name, early.plan(rows));
       madeUp.add(rows.name);
-      if (edits.isReadWithLateralViews(rows) && Planners.cboPlansLateralView(false)) {
+      if (kept.isReadWithLateralViews(rows) && Planners.cboPlansLateralView(false)) {
         settings.keepFiltersInPlace();
       }
     }

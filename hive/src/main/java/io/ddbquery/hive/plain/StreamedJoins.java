@@ -65,6 +65,7 @@ final class StreamedJoins {
 
   private final LookupSql lookups;
   private final TableEdits edits;
+  private final KeptInputs kept;
 
   /** A lateral view can cost a statement CBO, and Hive's old planner lacks some SQL. */
   private final boolean hasOnlyStreams;
@@ -72,10 +73,11 @@ final class StreamedJoins {
   private final boolean needsCbo;
   private final QueryBlock root;
 
-  StreamedJoins(QueryBlock root, LookupSql lookups, TableEdits edits) {
+  StreamedJoins(QueryBlock root, LookupSql lookups, TableEdits edits, KeptInputs kept) {
     this.root = root;
     this.lookups = lookups;
     this.edits = edits;
+    this.kept = kept;
     hasOnlyStreams = root.allItems().allMatch(StreamedJoins::isInStream);
     needsCbo = Planners.needsCbo(root);
   }
@@ -105,7 +107,7 @@ final class StreamedJoins {
     filters.addAll(block.where());
     Optional<LatestItem> latest = hasSubquery ? latestItem(last, filters) : Optional.empty();
     boolean canJoinBack =
-        edits.canMaterializeAnyPartOf(block) || (steps.size() == 1 && Repeatability.of(input));
+        kept.canMaterializeAnyPartOf(block) || (steps.size() == 1 && Repeatability.of(input));
     boolean isLong = input.lookupsInStream() + steps.size() > MOST_IN_A_CHAIN;
     boolean mayNeedCbo = !hasOnlyStreams || Planners.mayNeedCbo(root, block.subqueries());
     if (hasSubquery != latest.isPresent() || (canJoinBack && (isLong || mayNeedCbo))) {
@@ -225,7 +227,7 @@ final class StreamedJoins {
     List<String> columns = UsedColumns.mentioned(item);
     boolean convertsTooMuch =
         !columns.equals(UsedColumns.needed(item))
-            && (edits.canMaterializeAnyPartOf(item.block) || Repeatability.of(step.earlier.get(0)));
+            && (kept.canMaterializeAnyPartOf(item.block) || Repeatability.of(step.earlier.get(0)));
     boolean reordersColumns = item.index == 0 && hasFixedOrderOfColumns(item.block);
     return !convertsTooMuch && !reordersColumns;
   }

@@ -4,14 +4,8 @@ import static io.ddbquery.hive.plain.syntax.SyntaxTrees.child;
 import static io.ddbquery.hive.plain.syntax.SyntaxTrees.is;
 import static java.util.Objects.requireNonNull;
 
-import io.ddbquery.hive.plain.keys.Materializer;
 import io.ddbquery.hive.plain.query.FromItem;
-import io.ddbquery.hive.plain.query.LateralViews;
 import io.ddbquery.hive.plain.query.QueryBlock;
-import io.ddbquery.hive.plain.query.Repeatability;
-import io.ddbquery.hive.plain.query.SqlExpression;
-import io.ddbquery.hive.plain.query.UsedColumns;
-import io.ddbquery.hive.plain.session.KeptRows;
 import io.ddbquery.hive.plain.session.OverlayTables;
 import io.ddbquery.hive.plain.session.SessionTables;
 import io.ddbquery.hive.plain.syntax.SqlText;
@@ -26,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -42,36 +35,58 @@ import org.slf4j.LoggerFactory;
  * A stored view is never pasted in, for that would change whose rights count: Hive is shown the
  * view with another query.
  */
-final class TableEdits implements Materializer {
+final class TableEdits {
+  /** What of a statement can be changed so that Hive goes on with the change. */
+  enum Reach {
+    /** Its text, which is parsed anew. */
+    TEXT,
+    /** Hive's own tree, whose conditions Hive carries over into an UPDATE or a DELETE. */
+    TREE,
+    /** The names of its tables, because Hive may parse it again from its tokens. */
+    TABLE_NAMES;
+
+    /** The statement is as typed unless another hook has changed its tree. */
+    static Reach of(QueryBlock root, boolean hasPolicies, boolean isAsTyped) {
+      if (hasPolicies || !isAsTyped || is(root.node, "TOK_MERGE")) {
+        return TABLE_NAMES;
+      }
+      if (is(root.node, "TOK_QUERY")) {
+        return TEXT;
+      }
+      // For a storage handler's table, such as Iceberg's, Hive may copy the condition's tokens.
+      Table target = root.items().get(0).table();
+      return target == null || target.getParameters().containsKey("storage_handler")
+          ? TABLE_NAMES
+          : TREE;
+    }
+  }
+
   private static final Logger LOG = LoggerFactory.getLogger(SessionTables.LOGGER);
   private static final String ONE_ROW = "ddb_query_one_row";
 
   private final QueryBlock root;
-  private final boolean keepsTree;
+  private final Reach reach;
   private final boolean dropsWith;
-  private final boolean mayMaterialize;
+  private final boolean hasInnerWith;
   private final String database;
   private final Map<FromItem, String> renamed = new LinkedHashMap<>();
   private final Map<FromItem, String> inlined = new LinkedHashMap<>();
   private final Map<String, Table> views = new HashMap<>();
   private final Set<FromItem> unnamedViews = new HashSet<>();
-  private final List<KeptRows> kept = new ArrayList<>();
-  private final Set<KeptRows> readWithLateralViews = new HashSet<>();
+  private final Map<ASTNode, String> grafted = new LinkedHashMap<>();
 
-  TableEdits(QueryBlock root, boolean keepsTree, String database) {
+  TableEdits(QueryBlock root, Reach reach, String database) {
     this.root = root;
-    this.keepsTree = keepsTree;
+    this.reach = reach;
     this.database = database;
-    boolean hasInnerWith = CteInlining.hasInnerWith(root);
+    hasInnerWith = CteInlining.hasInnerWith(root);
     // In a view of ours, Hive would give a CTE the masks of a table of the same name.
-    dropsWith = (hasInnerWith || keepsTree) && CteInlining.apply(root);
-    // Kept rows are planned apart, with only the statement's own WITH.
-    mayMaterialize = dropsWith || !hasInnerWith;
+    dropsWith = (hasInnerWith || reach != Reach.TEXT) && CteInlining.apply(root);
   }
 
   /** Whether more than the names of a block's tables can change. */
   boolean canEdit(QueryBlock block) {
-    return !keepsTree
+    return reach == Reach.TEXT
         || block.namedBy() != null
         || mergeOperand()
             .filter(
@@ -111,8 +126,7 @@ final class TableEdits implements Materializer {
   }
 
   /** The FROM clause for a select of constants: none, unless that would cost the statement CBO. */
-  @Override
-  public String fromOneRow() {
+  String fromOneRow() {
     if (Planners.cboPlansSelectWithoutFrom()
         || !is(root.node, "TOK_QUERY")
         || !Planners.mayNeedCbo(root, Collections.emptyList())) {
@@ -175,130 +189,46 @@ final class TableEdits implements Materializer {
     return name;
   }
 
-  @Override
-  public boolean canMaterialize(FromItem item) {
-    return mayMaterialize
-        && (Repeatability.ofLateralViews(item)
-            ? canEdit(item.block) || item.isWholeTable()
-            : canEdit(item.block) && LateralViews.canBeStored(item));
+  /** Whether a subquery in this block can be given another query, in the text or in the tree. */
+  boolean canReplaceQueriesIn(QueryBlock block) {
+    return canEdit(block) || reach == Reach.TREE;
   }
 
-  @Override
-  public boolean canMaterialize(QueryBlock subquery) {
-    return canMaterializeAnyPartOf(subquery)
-        || (Repeatability.givenItems(subquery)
-            && subquery.subqueries().isEmpty()
-            && subquery.items().stream()
-                .allMatch(item -> Repeatability.of(item) || canMaterialize(item)));
-  }
-
-  boolean canMaterializeAnyPartOf(QueryBlock block) {
-    return mayMaterialize && canEdit(block);
-  }
-
-  @Override
-  public void materialize(FromItem item) {
-    if (!Repeatability.ofLateralViews(item)) {
-      LateralViews views = new LateralViews(item);
-      item.block.text.replace(
-          item.node, views.readFrom(keep(item.block, views.columns(), views.rows())));
-      item.markMaterialized(true);
-      readWithLateralViews.add(kept.get(kept.size() - 1));
-      changed(item.block);
-      return;
-    }
-    String name =
-        keepAs(item.block, UsedColumns.mentioned(item), item.baseText() + ownFilter(item));
-    item.block.text.replace(item.base, qualified(name) + " " + SqlText.name(item.alias));
-    if (!canEdit(item.block)) {
-      renamed.put(item, name);
-      inlined.remove(item);
-    }
-    item.markMaterialized(false);
-    changed(item.block);
-  }
-
-  /** The part of WHERE that drops rows of this item alone, so that they need not be stored. */
-  private static String ownFilter(FromItem item) {
-    StringJoiner filter = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
-    if (!item.hasLateralViews() && !item.isNulledAt(QueryBlock.AFTER_JOINS)) {
-      item.block.where().stream()
-          .filter(
-              conjunct -> conjunct.inputs().filter(Collections.singleton(item)::equals).isPresent())
-          .forEach(conjunct -> filter.add(conjunct.text()));
-    }
-    return filter.toString();
-  }
-
-  @Override
-  public void materialize(QueryBlock subquery) {
+  /** Gives a subquery in an expression another query. */
+  void replaceQuery(QueryBlock subquery, String query) {
+    subquery.text.replace(subquery.node, "(" + query + ")");
     if (!canEdit(subquery)) {
-      // Its tables can still be renamed.
-      subquery.items().stream().filter(item -> !Repeatability.of(item)).forEach(this::materialize);
-      subquery.markMaterialized();
-      return;
+      grafted.put(subquery.node, query);
     }
-    String column = subquery.types.namesOf(subquery).get(0);
-    String name =
-        keepAs(
-            subquery,
-            Collections.singletonList(column),
-            subquery.text.of(subquery.node) + " ddb_in");
-    subquery.text.replace(
-        subquery.node,
-        "(SELECT ddb_in." + SqlText.name(column) + " FROM " + qualified(name) + " ddb_in)");
-    subquery.markMaterialized();
     changed(subquery);
   }
 
-  @Override
-  public boolean dropCondition(SqlExpression conjunct) {
-    boolean possible = canEdit(conjunct.block);
-    if (possible) {
-      conjunct.block.text.replace(conjunct.node, "true");
-      changed(conjunct.block);
+  /** Puts a table of ours in the place of an item, without its lateral views. */
+  void replaceByTable(FromItem item, String name) {
+    item.block.text.replace(item.base, qualified(name) + " " + SqlText.name(item.alias));
+    if (!canEdit(item.block) && item.isWholeTable()) {
+      renamed.put(item, name);
+      inlined.remove(item);
+    } else if (!canEdit(item.block)) {
+      grafted.put(child(item.base, 0), "SELECT * FROM " + qualified(name));
     }
-    return possible;
-  }
-
-  boolean canKeepRows() {
-    return mayMaterialize;
-  }
-
-  /** Has an earlier stage store these columns, and gives the table that holds them. */
-  String keep(QueryBlock block, List<String> columns, String from) {
-    return qualified(keepAs(block, columns, from));
-  }
-
-  private String keepAs(QueryBlock block, List<String> columns, String from) {
-    StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM " + from);
-    columns.forEach(column -> select.add(SqlText.name(column)));
-    if (columns.isEmpty()) {
-      select.add("1");
-    }
-    KeptRows rows =
-        new KeptRows(
-            "ddb_query_once_" + kept.size(),
-            dropsWith ? "" : root.with().map(root.text::of).orElse(""),
-            select.toString(),
-            columns.isEmpty() ? Collections.singletonList("ddb_one") : columns,
-            block.storedView().isPresent());
-    kept.add(rows);
-    return rows.name;
+    changed(item.block);
   }
 
   /** With its database, no CTE can take the name. */
-  private String qualified(String name) {
+  String qualified(String name) {
     return SqlText.name(database) + "." + name;
   }
 
-  boolean isReadWithLateralViews(KeptRows rows) {
-    return readWithLateralViews.contains(rows);
-  }
-
-  /** Each may read those before it. */
-  List<KeptRows> kept() {
-    return kept;
+  /**
+   * The WITH clause for a query that is planned apart from the statement. Empty if one clause
+   * cannot say what the statement's names mean.
+   */
+  Optional<String> withClause() {
+    if (dropsWith) {
+      return Optional.of("");
+    }
+    return hasInnerWith ? Optional.empty() : Optional.of(root.with().map(root.text::of).orElse(""));
   }
 
   /** For the overlay. */
@@ -309,8 +239,8 @@ final class TableEdits implements Materializer {
   ASTNode applyTo(ASTNode tree, HiveConf conf) {
     views.forEach(
         (name, view) -> LOG.debug("ddb_query: {} is {}", name, view.getViewExpandedText()));
-    kept.forEach(rows -> LOG.debug("ddb_query: {} is {}", rows.name, rows.query));
-    if (keepsTree) {
+
+    if (reach != Reach.TEXT) {
       // Its text is taken first, since a renamed table changes the tree.
       Optional<String> operandText = mergeOperand().map(FromItem::baseText);
       renamed.forEach(
@@ -327,6 +257,7 @@ final class TableEdits implements Materializer {
               TableTokens.graft(item.base, query, item.alias, conf);
             }
           });
+      grafted.forEach((node, query) -> TableTokens.graftQuery(node, query, conf));
       operandText.ifPresent(text -> TableTokens.retypeSubquery(root.items().get(1).base, text));
       return tree;
     }

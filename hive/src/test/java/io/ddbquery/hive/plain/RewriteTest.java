@@ -159,6 +159,16 @@ class RewriteTest {
         .contains("'SELECT id FROM db.people USE SCAN SEGMENT ? OF ?', part, 8)", "space(7)");
   }
 
+  /** Spark's rule has the same two answers. */
+  @Test
+  void aPreviewPassesAFilterWithASubqueryButNoExplode() {
+    assertThat(
+            rewriter.calls("select id from people where name in (select cust from orders) limit 3"))
+        .containsExactly("SELECT id, name FROM db.people USE SCAN PREVIEW");
+    assertThatThrownBy(() -> rewriter.text("select explode(split(name, ',')) from people limit 3"))
+        .hasMessageContaining("read by key");
+  }
+
   @Test
   void aLargeScanIsSharedAmongTasks() {
     rewriter.set("dynamodb.query.scan", "allow").set("dynamodb.query.tasks", "3");
@@ -205,6 +215,19 @@ class RewriteTest {
         .containsOnlyOnce(rows)
         .startsWith("ddb_query_once_0 = SELECT cust FROM (");
     assertThatThrownBy(() -> rewriter.keepingTree().text(semiJoin(rows, "")))
+        .hasMessageContaining("can differ each time");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "select p.name from (select cust from orders limit 1) k join people p on p.id = k.cust",
+        "select name from people where id in (select cust from orders limit 1)"
+      })
+  void aDeleteComputesASubqueryThatCanDifferOnce(String subquery) {
+    String delete = "delete from orders where kind in (" + subquery + ")";
+    assertThat(rewriter.text(delete)).containsOnlyOnce("limit 1").contains("ddb_query_once_0 = ");
+    assertThatThrownBy(() -> rewriter.keepingTree().text(delete))
         .hasMessageContaining("can differ each time");
   }
 

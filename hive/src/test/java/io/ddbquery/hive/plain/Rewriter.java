@@ -116,7 +116,8 @@ final class Rewriter {
     QueryBlock root =
         new QueryReader(tables, new ColumnTypes(CONF, new TypeProbe(CONF, Map.of())))
             .read(new EditedText(typed), typed.tree);
-    TableEdits edits = new TableEdits(root, keepsTree, "db");
+    TableEdits edits = new TableEdits(root, TableEdits.Reach.of(root, keepsTree, true), "db");
+    KeptInputs kept = new KeptInputs(edits);
     LookupSql lookups =
         new LookupSql(
             source -> new RegisteredFunction("ddb_query", new Object()),
@@ -125,12 +126,12 @@ final class Rewriter {
                 false,
                 new HiveAuthzContext.Builder().build()),
             new CallMarks(false));
-    new SourceReads(root, lookups, edits, new ScanTasks())
+    new SourceReads(root, lookups, edits, kept, new ScanTasks())
         .plan(root.allItems().filter(FromItem::isSource).toList());
     // Parsing it again checks that it is still SQL.
     StringJoiner parts = new StringJoiner("; ");
     edits.views().forEach((name, view) -> parts.add(name + " = " + view.getViewExpandedText()));
-    edits.kept().forEach(rows -> parts.add(rows.name + " = " + new SqlText(rows.query, CONF).text));
+    kept.all().forEach(rows -> parts.add(rows.name + " = " + new SqlText(rows.query, CONF).text));
     String text = parts.add(new SqlText(edits.wholeText(), CONF).text).toString();
     return text.replaceAll("`|@[-0-9a-f]{36}", "").replaceAll(" +", " ").trim();
   }

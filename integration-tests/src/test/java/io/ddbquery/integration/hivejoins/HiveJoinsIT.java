@@ -167,6 +167,11 @@ class HiveJoinsIT {
       assertThat(hive.sql("select id from copy where name = 'first'").lines())
           .containsExactlyInAnyOrder("42", "c1");
 
+      hive.sql("insert into copy values (5, 'x', 'Ada'), (6, 'y', 'Bo')");
+      hive.sql(
+          "delete from copy where name in (select p.fullname from (select id from copy order by id"
+              + " limit 2) c join people p on p.id = c.id)");
+      assertThat(hive.sql("select id from copy where n > 4").lines()).containsExactly("y");
       hive.sql(
           "create table acid (id string) clustered by (id) into 1 buckets stored as orc"
               + " tblproperties ('transactional'='true', 'dynamodb.table.name'='customers')");
@@ -178,7 +183,7 @@ class HiveJoinsIT {
       hive.sql(cacheable);
       stage.emulator().weather("");
       assertThat(hive.sql(cacheable).lines()).containsExactly("2");
-      assertThat(stage.emulator().stats().get("keys")).isEqualTo(3);
+      assertThat(stage.emulator().stats().get("keys")).isEqualTo(4);
     }
   }
 }

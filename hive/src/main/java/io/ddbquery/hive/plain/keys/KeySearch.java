@@ -1,6 +1,7 @@
 package io.ddbquery.hive.plain.keys;
 
 import static io.ddbquery.core.access.Predicate.Trait.PER_ROW;
+import static io.ddbquery.hive.plain.keys.KeyQueries.hasKey;
 import static java.util.Objects.requireNonNull;
 
 import io.ddbquery.core.DdbQueryException;
@@ -18,7 +19,6 @@ import io.ddbquery.hive.plain.syntax.SqlText;
 import io.ddbquery.hive.session.Authorization;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,14 +41,9 @@ public final class KeySearch {
   private final Authorization.Policy policy;
   private final Materializer materializer;
   private final Map<List<Object>, Predicate<SqlValue>> constants = new LinkedHashMap<>();
-  private final List<Predicate<SqlValue>> offered = new ArrayList<>();
-
-  /** The columns that some restriction compares by = or IN. */
-  private final Set<String> seen = new HashSet<>();
-
+  private final MissingKey missing;
+  private final KeyQueries queries;
   private boolean constantsSuffice;
-  private boolean mayRepeat;
-  private Optional<String> obstacle = Optional.empty();
 
   public KeySearch(
       FromItem source,
@@ -60,61 +55,30 @@ public final class KeySearch {
     this.selected = selected;
     this.policy = policy;
     this.materializer = materializer;
+    missing = new MissingKey(source, policy);
+    queries = new KeyQueries(source, policy, materializer);
   }
 
-  /** The error for a search that has failed. It names any condition that was of no help. */
+  /** The error for a search that has failed. */
   public DdbQueryException refusal() {
-    ReadRequest<SqlValue> request = ReadRequest.of(selected, offered);
-    Optional<String> reason = obstacle.isPresent() ? obstacle : unusedKey();
-    return reason.isPresent()
-        ? source.source().refusal(request, reason.get())
-        : source.source().refusal(request);
+    return missing.refusal(selected);
   }
 
-  /** Why a condition that the query does have on the key cannot give it. */
-  private Optional<String> unusedKey() {
-    if (offered.stream().anyMatch(this::listsKeys)) {
-      return offered.stream()
-              .anyMatch(
-                  one ->
-                      listsKeys(one)
-                          && !Predicates.inputsOf(one).stream().allMatch(FromItem::isReady))
-          ? Optional.of("it is only compared with a source that has no key either")
-          : Optional.empty();
-    }
-    ItemColumns columns = ItemColumns.of(source, policy);
-    if (Restriction.anywhereAbove(columns).stream()
-        .anyMatch(
-            one ->
-                one.operator.isExact()
-                    && planner.isPartitionKey(one.column)
-                    && !seen.contains(one.column.name))) {
-      return Optional.of(
-          "its condition stands above a LIMIT, a ROLLUP or a window that is not partitioned by it");
-    }
-    List<SqlExpression> conditions = new ArrayList<>(source.block.where());
-    source.block.items().forEach(item -> conditions.addAll(item.on()));
-    return conditions.stream()
-        .flatMap(condition -> condition.mentions().stream())
-        .filter(mention -> columns.columnOf(mention).filter(planner::isPartitionKey).isPresent())
-        .findFirst()
-        .map(mention -> "the condition on it does not limit it to known values");
-  }
-
-  private boolean listsKeys(Predicate<SqlValue> predicate) {
-    return predicate.operator.isExact() && planner.isPartitionKey(predicate.column);
+  /** See {@link KeyQueries#duplicatesBy}. */
+  public List<Column> duplicatesBy(KeyQuery keys) {
+    return queries.duplicatesBy(keys);
   }
 
   /** The lookups whose items together are those that the query needs, or none if it has no key. */
   public List<KeyQuery> run() {
     source.source().keyColumns().stream()
         .filter(column -> policy.masks.containsKey(column.name))
-        .forEach(column -> note(column, "it is masked for you"));
+        .forEach(column -> missing.note(column, "it is masked for you"));
     Map<Restriction, List<Predicate<SqlValue>>> restrictions = new LinkedHashMap<>();
     Restriction.around(ItemColumns.of(source, policy))
         .forEach(one -> restrictions.put(one, predicatesOf(one)));
-    restrictions.values().forEach(offered::addAll);
-    offered.stream()
+    restrictions.values().stream()
+        .flatMap(List::stream)
         .filter(predicate -> !predicate.is(PER_ROW))
         .forEach(predicate -> constants.putIfAbsent(Predicates.identityOf(predicate), predicate));
     Access<SqlValue> byConstants = plan(Collections.emptyList());
@@ -128,19 +92,18 @@ public final class KeySearch {
         return keys.get();
       }
     }
-    return constantsSuffice ? keyQueries(byConstants, "") : Collections.emptyList();
+    return constantsSuffice ? queries.of(byConstants, "") : Collections.emptyList();
   }
 
   private List<Predicate<SqlValue>> predicatesOf(Restriction restriction) {
-    restriction.comparisons.stream()
-        .filter(one -> one.operator.isExact())
-        .forEach(one -> seen.add(one.column.name));
+    missing.noteComparisonsOf(restriction);
     List<Predicate<SqlValue>> predicates =
-        Predicates.onKeys(restriction.comparisons, planner, this::note);
+        Predicates.onKeys(restriction.comparisons, planner, missing::note);
     // The query for the keys has columns for equalities and bounds only.
     predicates.removeIf(
         one -> one.is(PER_ROW) && !one.operator.isExact() && !one.operator.isBound());
     predicates.removeIf(one -> Predicates.isScalar(one) && !canComputeTwice(one));
+    predicates.forEach(missing::noteOffer);
     return predicates;
   }
 
@@ -148,80 +111,15 @@ public final class KeySearch {
     QueryBlock subquery = requireNonNull(predicate.values.get(0).scalar).subquery;
     boolean possible = Repeatability.of(subquery) || materializer.canMaterialize(subquery);
     if (!possible) {
-      note(predicate.column, UNREPEATABLE);
+      missing.note(predicate.column, UNREPEATABLE);
     }
     return possible;
-  }
-
-  private void note(Column column, String reason) {
-    if (planner.isPartitionKey(column)) {
-      obstacle = Optional.of(reason);
-    }
   }
 
   private Access<SqlValue> plan(List<Predicate<SqlValue>> perRow) {
     List<Predicate<SqlValue>> all = new ArrayList<>(constants.values());
     all.addAll(perRow);
     return planner.plan(ReadRequest.of(selected, all));
-  }
-
-  private static boolean hasKey(Access<SqlValue> access) {
-    return access.isLookup() || access.kind == Access.Kind.LOOKUP_EACH;
-  }
-
-  private List<KeyQuery> keyQueries(Access<SqlValue> access, String rows) {
-    List<KeyQuery> all =
-        limited(access, rows)
-            .orElseGet(() -> Collections.singletonList(new KeyQuery(planner, access, rows)));
-    all.stream()
-        .flatMap(keys -> keys.subqueries().stream())
-        .forEach(
-            subquery -> {
-              if (!Repeatability.of(subquery)) {
-                materializer.materialize(subquery);
-              }
-            });
-    return all;
-  }
-
-  /** Asks again with the limit, if the SQL sets one and the same rows can serve. */
-  private Optional<List<KeyQuery>> limited(Access<SqlValue> access, String rows) {
-    RowLimit limit = RowLimit.of(source, policy).orElse(null);
-    if (limit == null) {
-      return Optional.empty();
-    }
-    List<Predicate<SqlValue>> usable = new ArrayList<>(access.request.predicates);
-    usable.removeIf(one -> one.is(PER_ROW) && !access.pushed.contains(one));
-    List<Column> columns = new ArrayList<>(selected);
-    if (!limit.ignoresRepeats()
-        && Predicates.perRow(usable).stream().anyMatch(one -> one.operator.isBound())) {
-      List<Column> identity = ItemIdentity.of(source, policy);
-      if (identity.isEmpty()) {
-        return Optional.empty();
-      }
-      identity.stream()
-          .filter(key -> selected.stream().noneMatch(one -> one.name.equals(key.name)))
-          .forEach(columns::add);
-    }
-    List<KeyQuery> all =
-        limit.requests(columns, usable).stream()
-            .map(planner::plan)
-            .filter(KeySearch::hasKey)
-            .map(planned -> new KeyQuery(planner, planned, rows))
-            .collect(Collectors.toList());
-    boolean stopsEarly =
-        !all.isEmpty() && all.stream().allMatch(keys -> keys.access.limit != ReadRequest.NO_LIMIT);
-    mayRepeat = !stopsEarly || limit.ignoresRepeats();
-    return stopsEarly ? Optional.of(all) : Optional.empty();
-  }
-
-  /**
-   * The columns by which items that come twice must be told apart and dropped. None if none must.
-   */
-  public List<Column> duplicatesBy(KeyQuery keys) {
-    return keys.repeatsItems() && !mayRepeat
-        ? ItemIdentity.of(source, policy)
-        : Collections.emptyList();
   }
 
   private Optional<List<KeyQuery>> fromRows(
@@ -279,11 +177,11 @@ public final class KeySearch {
     varying.removeIf(item -> Repeatability.of(item) && !summed.contains(item));
     if (!varying.isEmpty()
         && (constantsSuffice || !varying.stream().allMatch(materializer::canMaterialize))) {
-      obstacle = Optional.of(UNREPEATABLE);
+      missing.note(UNREPEATABLE);
       return Optional.empty();
     }
     varying.forEach(materializer::materialize);
-    return Optional.of(keyQueries(access, rows.sql(materializer::fromOneRow)));
+    return Optional.of(queries.of(access, rows.sql(materializer::fromOneRow)));
   }
 
   /**
@@ -304,7 +202,7 @@ public final class KeySearch {
       all.addAll(tuples.equalities);
       Access<SqlValue> access = planner.plan(ReadRequest.of(selected, all));
       if (hasKey(access) && access.pushed.containsAll(tuples.equalities)) {
-        return Optional.of(keyQueries(access, tuples.sql(materializer.fromOneRow())));
+        return Optional.of(queries.of(access, tuples.sql(materializer.fromOneRow())));
       }
     }
     return Optional.empty();
@@ -335,12 +233,13 @@ public final class KeySearch {
     }
     String value = "ddb_in." + SqlText.name(inner.types.namesOf(inner).get(0));
     Predicate<SqlValue> predicate =
-        Predicates.equalTo(column, value, inner.types.typeOf(inner, 0), why -> note(column, why))
+        Predicates.equalTo(
+                column, value, inner.types.typeOf(inner, 0), why -> missing.note(column, why))
             .orElse(null);
     if (predicate == null) {
       return Optional.empty();
     }
-    offered.add(predicate);
+    missing.noteOffer(predicate);
     Access<SqlValue> access = plan(Collections.singletonList(predicate));
     if (!access.pushed.contains(predicate)) {
       return Optional.empty();
@@ -354,15 +253,15 @@ public final class KeySearch {
           && !access.residual().contains(predicate)
           && isOnlyFilter(restriction)
           && materializer.dropCondition(test)) {
-        return Optional.of(keyQueries(access, rows + " ddb_in"));
+        return Optional.of(queries.of(access, rows + " ddb_in"));
       }
       if (!materializer.canMaterialize(inner)) {
-        obstacle = Optional.of(UNREPEATABLE);
+        missing.note(UNREPEATABLE);
         return Optional.empty();
       }
       materializer.materialize(inner);
     }
-    return Optional.of(keyQueries(access, inner.text.of(inner.node) + " ddb_in"));
+    return Optional.of(queries.of(access, inner.text.of(inner.node) + " ddb_in"));
   }
 
   /** Whether all that IN does is to choose among the source's items, as the lookup will. */

@@ -1,11 +1,13 @@
 package io.ddbquery.hive.plain.query;
 
+import static io.ddbquery.hive.plain.syntax.SyntaxTrees.is;
+
 import io.ddbquery.hive.plain.syntax.SqlText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
 
 /**
  * Stores an item together with its lateral views, and reads it back under the same names. The
@@ -18,11 +20,38 @@ public final class LateralViews {
     this.item = item;
   }
 
-  /** A star would take the structs too. */
-  public static boolean canBeStored(FromItem item) {
+  /** A star would take the structs too, so it has to be one that can be spelt out. */
+  public boolean canBeStored() {
+    return starsOverOwnColumns().stream()
+        .allMatch(
+            star ->
+                is(star, "TOK_ALLCOLREF")
+                    && (star.getChildCount() > 0 || item.block.items.size() == 1));
+  }
+
+  private List<ASTNode> starsOverOwnColumns() {
     return item.block.ownNodes().stream()
-        .flatMap(node -> Star.of(item.block, node).map(Stream::of).orElseGet(Stream::empty))
-        .allMatch(star -> star.columnsOf(item, item.alias).isEmpty());
+        .filter(
+            node ->
+                Star.of(item.block, node)
+                    .filter(star -> !star.columnsOf(item, item.alias).isEmpty())
+                    .isPresent())
+        .collect(Collectors.toList());
+  }
+
+  /** Names the columns of each star that would otherwise take the structs. */
+  public void spellOutStars() {
+    for (ASTNode star : starsOverOwnColumns()) {
+      StringJoiner columns = new StringJoiner(", ");
+      item.block
+          .types
+          .namesOf(item)
+          .forEach(name -> columns.add(SqlText.name(item.alias) + "." + SqlText.name(name)));
+      if (star.getChildCount() == 0) {
+        item.lateralAliases.forEach(alias -> columns.add(SqlText.name(alias) + ".*"));
+      }
+      item.block.text.replace(star, columns.toString());
+    }
   }
 
   public List<String> columns() {

@@ -28,6 +28,11 @@ public final class TableTokens {
             tableReference.getChildIndex(), SyntaxTrees.outermost(parsed, "TOK_SUBQUERY").get(0));
   }
 
+  /** Puts a query in another's place, where Hive will go on with the tree. */
+  public static void graftQuery(ASTNode old, String query, Configuration conf) {
+    old.getParent().setChild(old.getChildIndex(), new SqlText(query, conf).tree);
+  }
+
   /** Puts a query in a table's place in MERGE, where Hive will go on with the tokens. */
   public static void paste(ASTNode tableReference, String query) {
     ASTNode qualified = child(tableReference, 0);
