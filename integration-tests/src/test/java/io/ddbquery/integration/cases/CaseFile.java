@@ -13,11 +13,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A *.cases file. docs/testing.md gives the format. */
-record CaseFile(Path path) {
+public record CaseFile(Path path) {
   private static final Pattern TITLE = Pattern.compile("== (.*?)(?: \\[([\\w ]+)])?\\s*");
 
   /** NAME.cases under src/test/cases, or every case file in the folder NAME. */
-  static List<CaseFile> named(String name) {
+  public static List<CaseFile> named(String name) {
     Path folder = Project.file("integration-tests/src/test/cases").resolve(name);
     if (!Files.isDirectory(folder)) {
       return List.of(new CaseFile(Path.of(folder + ".cases")));
@@ -33,7 +33,7 @@ record CaseFile(Path path) {
     }
   }
 
-  List<Check> checksFor(EngineKind kind) {
+  public List<Check> checksFor(EngineKind kind) {
     String group = path.getFileName().toString().replace(".cases", "");
     List<Check> checks = new ArrayList<>();
     List<Step> steps = null;

@@ -181,7 +181,7 @@ enum FirstItems implements Recipe {
 
     @Override
     public boolean existsOn(EngineKind engine) {
-      return engine.isSpark() || engine == EngineKind.HIVE4;
+      return engine.isSpark() || engine.isHive4();
     }
   };
 

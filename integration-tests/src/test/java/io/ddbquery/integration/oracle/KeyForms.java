@@ -23,8 +23,8 @@ enum KeyForms implements Recipe {
   public boolean existsOn(EngineKind engine) {
     return switch (this) {
       case NULL_SAFE_SPELT_OUT -> engine != EngineKind.HIVE2;
-      case TUPLES -> engine.isSpark() || engine == EngineKind.HIVE4;
-      case ANY -> engine == EngineKind.HIVE4;
+      case TUPLES -> engine.isSpark() || engine.isHive4();
+      case ANY -> engine.isHive4();
       default -> true;
     };
   }

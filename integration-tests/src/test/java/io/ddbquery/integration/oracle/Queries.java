@@ -43,7 +43,7 @@ final class Queries {
     /** Before Hive 4, no lateral view may stand directly in a subquery of WHERE. */
     @Override
     public boolean existsOn(EngineKind engine) {
-      return (this != IN && this != EXISTS) || engine.isSpark() || engine == EngineKind.HIVE4;
+      return (this != IN && this != EXISTS) || engine.isSpark() || engine.isHive4();
     }
   }
 

@@ -82,9 +82,14 @@ class SandboxCommandIT {
                 "-f",
                 "setup.sql",
                 "-e",
-                "SELECT ddb_query('default.own_pets', 'a;b'); SELECT ddb_query('SELECT species FROM zoo.pets', 'a;b')",
+                "SELECT ddb_query('default.own_pets', 'a;b'); SELECT ddb_query('SELECT species FROM"
+                    + " zoo.pets', 'a;b')",
                 "--shell"),
-            "SELECT ddb_query('SELECT knid FROM default.own_pets', 'a');\nSELEC 1;\nSELECT 6 *\n7;\nquit\n");
+            "SELECT ddb_query('SELECT knid FROM default.own_pets', 'a');\n"
+                + "SELEC 1;\n"
+                + "SELECT 6 *\n"
+                + "7;\n"
+                + "quit\n");
     assertThat(outcome.status()).as(outcome.err()).isZero();
     assertThat(outcome.out())
         .containsSubsequence("│ a;b │ émeu │", "│ species │", "│ émeu ", " 42 │");
@@ -126,7 +131,8 @@ class SandboxCommandIT {
 
   @Test
   void mistakesGetOneLineBeforeAnythingStarts() {
-    assertOneLine(sandbox("--engine", "hive5"), 2, "hive2, hive3, hive4, spark3, spark4");
+    assertOneLine(
+        sandbox("--engine", "hive5"), 2, "hive2, hive3, hive4, hive41, hive42, spark3, spark4");
     assertOneLine(sandbox("--shel"), 2, "--shel");
     assertOneLine(sandbox("-f", "missing.sql"), 1, "missing.sql");
     assertOneLine(sandbox("--apply", "missing.yaml"), 1, "missing.yaml");

@@ -13,8 +13,10 @@ public enum EngineKind {
   HIVE2("Hive 2.3"),
   HIVE3("Hive 3.1"),
   HIVE4("Hive 4.0"),
+  HIVE41("Hive 4.1"),
+  HIVE42("Hive 4.2"),
   SPARK3("Spark 3.5"),
-  SPARK4("Spark 4");
+  SPARK4("Spark 4.1");
 
   private final String title;
 
@@ -40,19 +42,31 @@ public enum EngineKind {
     return this == SPARK3 || this == SPARK4;
   }
 
+  /** Whether this is Hive 4.0 or later. */
+  public boolean isHive4() {
+    return this == HIVE4 || this == HIVE41 || this == HIVE42;
+  }
+
   public boolean hasTez() {
-    return this == HIVE3 || this == HIVE4;
+    return this == HIVE3 || isHive4();
   }
 
   /** The JDK that it runs on. */
   public Path javaHome() {
-    if (this != HIVE3) {
-      return Path.of(System.getProperty("java.home"));
-    }
-    String home = System.getenv().getOrDefault("JAVA8_HOME", "");
+    return switch (this) {
+      case HIVE3 -> jdk(8);
+      case HIVE42 -> jdk(21);
+      default -> Path.of(System.getProperty("java.home"));
+    };
+  }
+
+  private Path jdk(int version) {
+    String variable = "JAVA" + version + "_HOME";
+    String home = System.getenv().getOrDefault(variable, "");
     if (home.isEmpty() || !Files.isExecutable(Path.of(home, "bin", "java"))) {
       throw new SandboxException(
-          "Hive 3.1 runs on Java 8 only. Install JDK 8 and set JAVA8_HOME to its folder.");
+          "%s runs on Java %d. Install JDK %d and set %s to its folder."
+              .formatted(title, version, version, variable));
     }
     return Path.of(home).toAbsolutePath();
   }
