@@ -68,12 +68,39 @@ class LinkageIT {
             "org.apache.hadoop:hadoop-mapreduce-client-core:2.7.3",
             "org.antlr:antlr-runtime:3.5.2");
     Artifacts spark = Artifacts.of("org.apache.spark:spark-hive_2.12:3.5.0");
-    return Stream.concat(
-        Stream.of(
-            new Version("Hive 2.3.0", IN_HIVE, hive::resolve),
-            new Version("Spark 3.5.0", IN_SPARK, spark::resolve)),
-        Selection.engines().stream()
-            .map(kind -> new Version(kind.title(), packagesIn(kind), kind::classPath)));
+    List<Version> versions = new ArrayList<>();
+    versions.add(new Version("Hive 2.3.0", IN_HIVE, hive::resolve));
+    versions.add(new Version("Spark 3.5.0", IN_SPARK, spark::resolve));
+    Selection.engines().forEach(kind -> versions.add(version(kind)));
+    if (Selection.isThorough()) {
+      versions.addAll(List.of(version(EngineKind.HIVE41), version(EngineKind.HIVE42)));
+      versions.addAll(List.of(otherSpark4("4.0.0"), otherSpark4("4.3.0")));
+    }
+    return versions.stream();
+  }
+
+  private static Version version(EngineKind kind) {
+    return new Version(kind.title(), packagesIn(kind), kind::classPath);
+  }
+
+  /**
+   * Only Spark's own jars are fetched. The libraries are those of the Spark 4 that the tests run.
+   */
+  private static Version otherSpark4(String version) {
+    Artifacts own =
+        withoutDependencies(
+            Stream.of("common-utils", "unsafe", "core", "sql-api", "catalyst", "sql", "hive")
+                .map(part -> "org.apache.spark:spark-%s_2.13:%s".formatted(part, version))
+                .toArray(String[]::new));
+    return new Version(
+        "Spark " + version,
+        IN_SPARK,
+        () ->
+            Stream.concat(
+                    own.resolve().stream(),
+                    EngineKind.SPARK4.classPath().stream()
+                        .filter(jar -> !jar.getFileName().toString().startsWith("spark-")))
+                .toList());
   }
 
   private static Artifacts withoutDependencies(String... coordinates) {
