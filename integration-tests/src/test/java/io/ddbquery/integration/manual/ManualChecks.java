@@ -7,20 +7,12 @@ import io.ddbquery.integration.cases.Stage;
 import io.ddbquery.sandbox.Commands;
 import io.ddbquery.sandbox.Project;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** For a suite with the hook or the extension. The DynamoDB tables are those of the sandbox. */
 public final class ManualChecks {
   private static final String PAGE = "docs/getting-started.md";
-  private static final Pattern HEADING_OR_BLOCK =
-      Pattern.compile("(?ms)^#+ ([^\\n]*)$|^```(\\w*)\\n(.*?)^```");
-
-  private record Block(String heading, String language, String text) {}
 
   private ManualChecks() {}
 
@@ -37,16 +29,16 @@ public final class ManualChecks {
     String skipped = "Write results back|" + (stage.engine().kind().isSpark() ? "Hive" : "PySpark");
     List<String> rows = List.of();
     List<String> shown = List.of();
-    for (Block block : blocks(PAGE)) {
-      if (!block.heading.matches(skipped)) {
-        switch (block.language) {
-          case "sh" -> registrarCommands(block).forEach(command -> shell(stage, command));
+    for (Block block : Block.allIn(PAGE)) {
+      if (!block.heading().matches(skipped)) {
+        switch (block.language()) {
+          case "sh" -> block.registrarCommands().forEach(command -> shell(stage, command));
           case "sql" -> {
-            for (String statement : statements(block)) {
+            for (String statement : block.statements()) {
               rows = stage.engine().sql(local(stage, statement)).lines();
             }
           }
-          case "text" -> shown = block.text.lines().toList();
+          case "text" -> shown = block.text().lines().toList();
           default -> {}
         }
       }
@@ -57,18 +49,18 @@ public final class ManualChecks {
   }
 
   private static void archiveReadme(Stage stage) throws IOException {
-    assertThat(blocks("release/README.md").stream().flatMap(ManualChecks::registrarCommands))
+    assertThat(Block.allIn("release/README.md").stream().flatMap(Block::registrarCommands))
         .isNotEmpty()
-        .isSubsetOf(blocks(PAGE).stream().flatMap(ManualChecks::registrarCommands).toList());
+        .isSubsetOf(Block.allIn(PAGE).stream().flatMap(Block::registrarCommands).toList());
     queries(stage, "release/README.md");
   }
 
   /** Each query must find an item, and none may scan. */
   private static void queries(Stage stage, String page) throws IOException {
     List<String> queries =
-        blocks(page).stream()
-            .filter(block -> block.language.equals("sql"))
-            .flatMap(block -> statements(block).stream())
+        Block.allIn(page).stream()
+            .filter(block -> block.language().equals("sql"))
+            .flatMap(block -> block.statements().stream())
             .filter(statement -> !statement.startsWith("CREATE FUNCTION"))
             .toList();
     assertThat(queries).isNotEmpty();
@@ -78,31 +70,6 @@ public final class ManualChecks {
       assertThat(stage.emulator().stats().get("items")).as(query).isPositive();
       assertThat(stage.emulator().stats().get("Scan")).as(query).isZero();
     }
-  }
-
-  private static List<Block> blocks(String page) throws IOException {
-    List<Block> blocks = new ArrayList<>();
-    String heading = "";
-    for (Matcher found = HEADING_OR_BLOCK.matcher(Files.readString(Project.file(page)));
-        found.find(); ) {
-      if (found.group(1) != null) {
-        heading = found.group(1);
-      } else {
-        blocks.add(new Block(heading, found.group(2), found.group(3)));
-      }
-    }
-    return blocks;
-  }
-
-  private static List<String> statements(Block block) {
-    return Stream.of(block.text.replaceAll("(?m)^--.*\\n", "").split("(?m);$"))
-        .map(String::strip)
-        .filter(statement -> !statement.isEmpty())
-        .toList();
-  }
-
-  private static Stream<String> registrarCommands(Block block) {
-    return block.text.replace("\\\n", "").lines().filter(l -> l.startsWith("bin/ddb-registrar "));
   }
 
   private static void shell(Stage stage, String command) {
