@@ -10,6 +10,7 @@ import org.apache.hadoop.conf.Configuration;
 public final class StatementSettings {
   private static final String SAVED = "ddb_query.saved.";
   private static final String UNSET = "unset";
+  private static final String FALLBACK = "hive.cbo.fallback.strategy";
   private static final String[] CACHES = {
     "hive.query.results.cache.enabled",
     "hive.materializedview.rewriting",
@@ -37,6 +38,20 @@ public final class StatementSettings {
   /** Hive 4.0's CBO can misplace a filter that it moves past a lateral view (HIVE-29084). */
   public void keepFiltersInPlace() {
     set("hive.optimize.ppd", "false");
+  }
+
+  /**
+   * From 4.1 on, Hive fails a statement that CBO cannot plan, where 4.0 plans it again without CBO.
+   * The rewrite can bring in what CBO cannot plan, and the user could do nothing about that.
+   */
+  public void allowPlanningWithoutCbo() {
+    boolean compilesAgain =
+        conf.getBoolean("hive.query.reexecution.enabled", false)
+            && conf.getTrimmedStringCollection("hive.query.reexecution.strategies")
+                .contains("recompile_without_cbo");
+    if (compilesAgain && "NEVER".equals(conf.get(FALLBACK))) {
+      set(FALLBACK, "CONSERVATIVE");
+    }
   }
 
   public void restore() {
