@@ -185,6 +185,7 @@ public final class StatementRewrite {
       }
     }
     show(shown);
+    settings.allowPlanningWithoutCbo();
     inputs = new QueryInputs(root, madeUp, conf);
     return edits.applyTo(tree, conf);
   }
