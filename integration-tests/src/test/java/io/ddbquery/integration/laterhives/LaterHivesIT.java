@@ -78,13 +78,14 @@ class LaterHivesIT {
 
   private static List<Check> plainSql(EngineKind kind) {
     List<Check> checks = new ArrayList<>();
+    // CBO fails on what the hook makes of these.
+    checks.addAll(named(casesOf("hive-joins/columns", kind), "setup", "a column pattern with its table's alias", "a pattern over a join keeps the order of the tables"));
     checks.addAll(
         named(
             casesOf("hive-joins/shapes", kind),
             "setup",
             "a join in the stream is a fetch, with only the key's range read",
             "on Tez, and without CBO",
-            "NOT IN gives no keys",
             "the registrar's view, also under a view of one's own",
             "a preview, and a scan on request"));
     checks.addAll(
