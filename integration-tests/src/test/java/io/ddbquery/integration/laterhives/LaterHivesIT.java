@@ -79,7 +79,12 @@ class LaterHivesIT {
   private static List<Check> plainSql(EngineKind kind) {
     List<Check> checks = new ArrayList<>();
     // CBO fails on what the hook makes of these.
-    checks.addAll(named(casesOf("hive-joins/columns", kind), "setup", "a column pattern with its table's alias", "a pattern over a join keeps the order of the tables"));
+    checks.addAll(
+        named(
+            casesOf("hive-joins/columns", kind),
+            "setup",
+            "a column pattern with its table's alias",
+            "a pattern over a join keeps the order of the tables"));
     checks.addAll(
         named(
             casesOf("hive-joins/shapes", kind),

@@ -6,6 +6,7 @@ import io.ddbquery.spark.catalyst.Scala;
 import io.ddbquery.spark.run.LinkageGuard;
 import java.util.Collections;
 import java.util.List;
+import org.apache.spark.package$;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
@@ -31,17 +32,24 @@ public final class TableSyntax extends Rewrite {
   private static final String USAGE =
       "_FUNC_('db.source', key [, sort key]) - Looks up DynamoDB items by key, many at a time.";
 
-  /** Spark 4 would let a table function of our name hide the registered one, so it gets a rule. */
+  /**
+   * Spark 4.3 would let a table function of our name hide the registered one, so Spark 4 gets a
+   * rule. But with Hive support, early releases of 4.0 and 4.1 take such a rule and never run it,
+   * so those lines get the table function too.
+   */
   public static void addTo(SparkSessionExtensions extensions) {
-    Function1<SparkSession, Rule<LogicalPlan>> rule =
-        session -> LinkageGuard.rule(() -> new TableSyntax());
-    try {
+    String version = package$.MODULE$.SPARK_VERSION();
+    if (version.startsWith("3.")) {
+      extensions.injectPostHocResolutionRule(session -> LinkageGuard.rule(CorrelatedCalls::new));
+    } else {
+      Function1<SparkSession, Rule<LogicalPlan>> rule =
+          session -> LinkageGuard.rule(() -> new TableSyntax());
       Reflection.call(extensions, "injectHintResolutionRule", rule);
-    } catch (NoSuchMethodError beforeSpark4) {
+    }
+    if (version.matches("(3|4\\.[01])\\..*")) {
       addTableFunction(extensions);
       extensions.injectPostHocResolutionRule(
           session -> LinkageGuard.rule(() -> new TemporaryFunctions(session)));
-      extensions.injectPostHocResolutionRule(session -> LinkageGuard.rule(CorrelatedCalls::new));
     }
   }
 

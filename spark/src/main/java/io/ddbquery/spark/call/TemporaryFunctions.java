@@ -12,7 +12,7 @@ import org.apache.spark.sql.execution.command.CreateFunctionCommand;
 import org.apache.spark.sql.execution.command.DropFunctionCommand;
 
 /**
- * On Spark 3.5, our table function has the name ddb_query in every session. This keeps it from
+ * Up to Spark 4.1, our table function has the name ddb_query in every session. This keeps it from
  * counting as the temporary function that a user creates or drops under that name.
  */
 final class TemporaryFunctions extends Rewrite {
