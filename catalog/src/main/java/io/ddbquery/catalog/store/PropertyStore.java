@@ -12,23 +12,15 @@ public interface PropertyStore {
    */
   String LOCK_TABLE = "ddb_query_properties";
 
-  /** What keeps two writers from undoing each other. */
-  enum Guard {
-    LOCK,
-    /** A write is refused if the object has changed since it was read. */
-    VERSION,
-    NONE
-  }
-
   /** What messages call the object, such as "database shop". */
   String label();
 
   Limits limits();
 
-  /** Takes the catalog's lock if it offers one. Throws if the lock stays taken for too long. */
-  Guard acquire() throws IOException;
+  /** Takes the catalog's lock. False if it offers none; throws if it stays taken for too long. */
+  boolean acquire() throws IOException;
 
-  /** Called once after {@link #acquire} gave {@link Guard#LOCK}. */
+  /** Called once after {@link #acquire} gave true. */
   void release() throws IOException;
 
   /** All properties, fresh from the catalog. */

@@ -1,6 +1,5 @@
 package io.ddbquery.catalog.store;
 
-import io.ddbquery.catalog.store.PropertyStore.Guard;
 import io.ddbquery.core.DdbQueryException;
 import io.ddbquery.core.catalog.Changes;
 import java.io.IOException;
@@ -34,21 +33,16 @@ public final class PropertyUpdate {
     this.warnings = warnings;
   }
 
-  /** What {@link #apply} would change now. Neither locks nor writes. */
-  public Changes preview() throws IOException {
-    Map<String, String> stored = store.read();
-    return checked(stored, edit.apply(new LinkedHashMap<>(stored)));
-  }
-
   /** Returns what it changed. With nothing to change, it neither locks nor writes. */
   public Changes apply() throws IOException {
-    Changes planned = preview();
+    Map<String, String> stored = store.read();
+    Changes planned = checked(stored, edit.apply(new LinkedHashMap<>(stored)));
     if (planned.isEmpty()) {
       return planned;
     }
-    Guard guard = store.acquire();
+    boolean locked = store.acquire();
     try {
-      Attempts attempts = new Attempts(guard, planned);
+      Attempts attempts = new Attempts(locked, planned);
       Set<String> names = new TreeSet<>(planned.set.keySet());
       names.addAll(planned.removed);
       Convergence.<IOException>reach(
@@ -56,7 +50,7 @@ public final class PropertyUpdate {
           attempts::write,
           attempts::isStored);
       Changes made = attempts.changes;
-      if (guard == Guard.NONE && !made.isEmpty()) {
+      if (!locked && !made.isEmpty()) {
         warnings.accept(
             "the catalog offers no lock or version for "
                 + store.label()
@@ -65,7 +59,7 @@ public final class PropertyUpdate {
       }
       return made;
     } finally {
-      if (guard == Guard.LOCK) {
+      if (locked) {
         release();
       }
     }
@@ -73,11 +67,11 @@ public final class PropertyUpdate {
 
   /** One change, through all its attempts. */
   private final class Attempts {
-    private final Guard guard;
+    private final boolean locked;
     private Changes changes;
 
-    Attempts(Guard guard, Changes planned) {
-      this.guard = guard;
+    Attempts(boolean locked, Changes planned) {
+      this.locked = locked;
       this.changes = planned;
     }
 
@@ -85,7 +79,7 @@ public final class PropertyUpdate {
       Map<String, String> stored = store.read();
       Map<String, String> wanted = edit.apply(new LinkedHashMap<>(stored));
       changes = checked(stored, wanted);
-      if (!changes.isEmpty() && store.write(wanted) && guard == Guard.NONE) {
+      if (!changes.isEmpty() && store.write(wanted) && !locked) {
         pause(SETTLE_MILLIS);
       }
     }

@@ -41,8 +41,8 @@ public abstract class WholeObjectStore<T> implements PropertyStore {
   }
 
   @Override
-  public Guard acquire() {
-    return lock.acquire() ? Guard.LOCK : Guard.NONE;
+  public boolean acquire() {
+    return lock.acquire();
   }
 
   @Override

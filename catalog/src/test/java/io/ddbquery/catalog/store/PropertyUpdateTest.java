@@ -3,7 +3,6 @@ package io.ddbquery.catalog.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.ddbquery.catalog.store.PropertyStore.Guard;
 import io.ddbquery.core.catalog.Changes;
 import io.ddbquery.core.catalog.Limits;
 import java.io.IOException;
@@ -18,7 +17,8 @@ class PropertyUpdateTest {
   private final List<String> calls = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
   private final Map<String, String> stored = new HashMap<>(Map.of("theirs", "1", "old", "1"));
-  private Guard guard = Guard.LOCK;
+  private boolean locks = true;
+  private boolean refusesLostWrites;
   private int writesToLose;
   private String failingCall = "";
 
@@ -41,9 +41,9 @@ class PropertyUpdateTest {
     }
 
     @Override
-    public Guard acquire() throws IOException {
+    public boolean acquire() throws IOException {
       call("acquire");
-      return guard;
+      return locks;
     }
 
     @Override
@@ -62,7 +62,7 @@ class PropertyUpdateTest {
       call("write");
       if (writesToLose-- > 0) {
         stored.put("rival", "1");
-        return guard != Guard.VERSION;
+        return !refusesLostWrites;
       }
       stored.clear();
       stored.putAll(properties);
@@ -92,8 +92,7 @@ class PropertyUpdateTest {
   }
 
   @Test
-  void aPreviewANoOpAndATooLongValueOnlyRead() throws IOException {
-    assertThat(update("2").preview().set).containsOnlyKeys("ours");
+  void aNoOpAndATooLongValueOnlyRead() throws IOException {
     assertThat(new PropertyUpdate(new Store(), same -> same, warnings::add).apply().isEmpty())
         .isTrue();
     assertThatThrownBy(update("x".repeat(4001))::apply)
@@ -103,17 +102,17 @@ class PropertyUpdateTest {
 
   @Test
   void aVersionConflictIsRetriedOnTheRivalsProperties() throws IOException {
-    guard = Guard.VERSION;
+    locks = false;
+    refusesLostWrites = true;
     writesToLose = 2;
     update("2").apply();
     assertThat(stored).containsOnlyKeys("theirs", "rival", "ours");
     assertThat(calls).doesNotContain("release");
-    assertThat(warnings).isEmpty();
   }
 
   @Test
   void anUnguardedWriteIsRetriedAndWarnsOnce() throws IOException {
-    guard = Guard.NONE;
+    locks = false;
     writesToLose = 1;
     update("2").apply();
     assertThat(stored).containsOnlyKeys("theirs", "rival", "ours");

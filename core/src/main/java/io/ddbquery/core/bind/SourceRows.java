@@ -1,7 +1,5 @@
 package io.ddbquery.core.bind;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ddbquery.core.compare.Membership;
 import io.ddbquery.core.convert.Converter;
 import io.ddbquery.core.convert.Converters;
@@ -9,13 +7,11 @@ import io.ddbquery.core.convert.EngineValues;
 import io.ddbquery.core.convert.Mismatch;
 import io.ddbquery.core.read.IndexSchema;
 import io.ddbquery.core.read.TableSchema;
-import io.ddbquery.core.schema.Attribute;
 import io.ddbquery.core.schema.Column;
 import io.ddbquery.core.schema.TableLayout;
 import io.ddbquery.core.value.Item;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Sees sampled items as a query of the source would, for checks that run outside any engine. */
@@ -50,14 +46,6 @@ public final class SourceRows {
   /** Whether the item fits the source's templates, condition and TTL. */
   public boolean isRow(Item item) {
     return filter.test(item);
-  }
-
-  /** What {@link #isRow} reads. */
-  public List<Attribute> attributes() {
-    List<Attribute> attributes = new ArrayList<>(membership.attributes());
-    membership.conditions.forEach(
-        condition -> attributes.add(requireNonNull(condition.column).attribute));
-    return attributes;
   }
 
   /** Reads the column from a whole item, given as a map value. It throws {@link Mismatch}. */

@@ -14,11 +14,6 @@ final class TotalShare implements TotalLimit {
   private double spent;
   private double reserved;
 
-  /** For a statement with one task and one use. The total is infinite if there is no limit. */
-  TotalShare(double total) {
-    this(total, 1, StatementPart.whole(""));
-  }
-
   TotalShare(double total, int tasks, StatementPart statement) {
     this.total = total;
     this.tasks = tasks;

@@ -130,16 +130,12 @@ public final class PlainSource {
   }
 
   /** The error for a write. One to a connector's table is the connector's to take or refuse. */
-  public DdbQueryException writeRefusal() {
-    return writeRefusal(table);
-  }
-
-  /** The same, for a source of which only the name and the properties are known. */
   public static DdbQueryException writeRefusal(CatalogTable source) {
     return new DdbQueryException(
         "cannot write to "
             + source.qualifiedName()
-            + ": it describes a DynamoDB table, and holds no rows of its own. Write to another table.");
+            + ": it describes a DynamoDB table, and holds no rows of its own. Write to another"
+            + " table.");
   }
 
   /** Tells one DynamoDB table or index from all others. */

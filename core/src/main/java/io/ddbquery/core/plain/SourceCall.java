@@ -74,11 +74,6 @@ public final class SourceCall<V> {
     return Collections.nCopies(count, null);
   }
 
-  /** The names of the columns that it gives, in order. */
-  public List<String> columns() {
-    return statement.columns;
-  }
-
   /** The short form's text for a source of this name, not yet escaped as a SQL literal. */
   public String text(String database, String source) {
     StringBuilder text =

@@ -9,10 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/**
- * A plan in JDK types, for lineage. It holds names only, and no value from a query. The lineage jar
- * may be of another release: add entries, and change none.
- */
+/** A plan in JDK types, for lineage. It holds names only, and no value from a query. */
 public final class PlanFacts {
   /** In place of a name that each row gives. No table or index can be called so. */
   private static final String PER_ROW = "*";

@@ -119,7 +119,9 @@ class CostLimitsTest {
 
   @Test
   void whatIsInFlightCouldOverrunByATenthAtMost() {
-    Scheduler scheduler = new Scheduler(64, 1000, new TotalShare(1000), false, new TaskCounts());
+    Scheduler scheduler =
+        new Scheduler(
+            64, 1000, new TotalShare(1000, 1, StatementPart.whole("")), false, new TaskCounts());
     TableSchema events = task.table.describe("Events");
     Target target = new Target(events, events.primary, false, false, List.of());
     TargetBatcher batcher = new TargetBatcher(target, new TokenBucket(1e9, 0), 1, 0);

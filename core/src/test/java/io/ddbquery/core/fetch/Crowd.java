@@ -157,7 +157,7 @@ final class Crowd {
       Account account = new Account(own, query.id, "Things");
       total =
           Double.isInfinite(query.total)
-              ? new TotalShare(query.total)
+              ? new TotalShare(query.total, 1, StatementPart.whole(""))
               : new LeasedTotal(own, account, query.total, query.declared, () -> {});
       if (total instanceof Lease lease) {
         leases.add(lease);

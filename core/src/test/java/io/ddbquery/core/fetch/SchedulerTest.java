@@ -21,7 +21,12 @@ class SchedulerTest {
 
   private final TaskCounts counters = new TaskCounts();
   private final Scheduler scheduler =
-      new Scheduler(4, 1000, new TotalShare(Double.POSITIVE_INFINITY), true, counters);
+      new Scheduler(
+          4,
+          1000,
+          new TotalShare(Double.POSITIVE_INFINITY, 1, StatementPart.whole("")),
+          true,
+          counters);
   private final Estimate price = new Estimate(100);
   private ReadBudget budget = new TokenBucket(1e9, 0);
   private long now;

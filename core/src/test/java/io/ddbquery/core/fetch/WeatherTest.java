@@ -41,7 +41,13 @@ class WeatherTest {
     long now;
 
     Simulation(boolean hedges, double totalLimit) {
-      scheduler = new Scheduler(CONCURRENCY, 1 << 20, new TotalShare(totalLimit), hedges, counts);
+      scheduler =
+          new Scheduler(
+              CONCURRENCY,
+              1 << 20,
+              new TotalShare(totalLimit, 1, StatementPart.whole("")),
+              hedges,
+              counts);
     }
 
     private Request key(long order) {

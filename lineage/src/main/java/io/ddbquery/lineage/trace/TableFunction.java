@@ -36,17 +36,17 @@ public final class TableFunction {
     Columns columns = new Columns();
     Origins lookup = arguments.usedAs(How.LOOKUP);
     List<?> attributes = (List<?>) facts.get("attributes");
-    if (attributes == null || attributes.size() != keys.size()) {
+    List<?> derived = (List<?>) facts.get("derived");
+    if (attributes == null || derived == null || attributes.size() != keys.size()) {
       keys.forEach(key -> columns.add(key, lookup.and(Origins.UNKNOWN)));
       return input.with(columns);
     }
     Dataset table =
         Dataset.dynamoDb(text(facts, "table"), text(facts, "region"), text(facts, "index"));
-    // An older function lists none, and has neither templates nor formats.
-    List<?> derived = (List<?>) facts.get("derived");
+
     for (int i = 0; i < keys.size(); i++) {
       Origins stored = Origins.of(table, attributes.get(i).toString());
-      boolean copied = derived == null || Boolean.FALSE.equals(derived.get(i));
+      boolean copied = Boolean.FALSE.equals(derived.get(i));
       columns.add(keys.get(i), (copied ? stored : stored.transformed()).and(lookup));
     }
     return input.with(columns).multipliedBy(Origins.rowsOf(table).and(lookup));

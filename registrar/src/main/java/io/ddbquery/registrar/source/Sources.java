@@ -16,10 +16,8 @@ import io.ddbquery.registrar.report.Listing;
 import io.ddbquery.registrar.report.Report;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.Table;
 
 /** Finds, shows and removes sources. */
@@ -51,13 +49,6 @@ public final class Sources {
       }
     }
     return sources;
-  }
-
-  /** Every source that the caller may read. */
-  public List<CatalogTable> all() {
-    return in(Collections.emptyList()).stream()
-        .map(ThriftTables::describe)
-        .collect(Collectors.toList());
   }
 
   public Table named(SourceName name) {
@@ -159,7 +150,8 @@ public final class Sources {
     if (!Validator.isOurs(source)) {
       throw new DdbQueryException(
           name
-              + " is a connector's table (STORED BY), and was left alone. Change or drop it in SQL.");
+              + " is a connector's table (STORED BY), and was left alone. Change or drop it in"
+              + " SQL.");
     }
   }
 
