@@ -8,6 +8,7 @@ import io.ddbquery.catalog.store.ThriftTables;
 import io.ddbquery.core.DdbQueryException;
 import io.ddbquery.core.schema.CatalogTable;
 import io.ddbquery.core.settings.Setting;
+import io.ddbquery.hive.plain.session.ActionTask;
 import io.ddbquery.hive.plain.syntax.SyntaxTrees;
 import java.io.IOException;
 import java.io.Serializable;
@@ -26,7 +27,9 @@ import org.apache.hadoop.hive.ql.hooks.Entity;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
 
-/** Adds a {@link GuardTask} to a statement that makes, changes or drops a plain source. */
+/**
+ * Adds a {@link GuardUpdate} to the end of a statement that makes, changes or drops a plain source.
+ */
 public final class GuardPlan {
   private final boolean creates;
   private final boolean changes;
@@ -75,7 +78,7 @@ public final class GuardPlan {
         if (changes && setsTableName) {
           requireGuardable(table, conf);
         }
-        GuardTask guard = new GuardTask(new GuardUpdate(conf, tables, table, creates));
+        ActionTask guard = new ActionTask(new GuardUpdate(conf, tables, table, creates)::run);
         leaves(roots).forEach(leaf -> leaf.addDependentTask(guard));
         return;
       }

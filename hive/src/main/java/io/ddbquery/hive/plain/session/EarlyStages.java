@@ -3,6 +3,7 @@ package io.ddbquery.hive.plain.session;
 import io.ddbquery.core.DdbQueryException;
 import io.ddbquery.core.reflect.Reflection;
 import io.ddbquery.hive.plain.syntax.SqlText;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -19,6 +20,8 @@ import org.apache.hadoop.hive.ql.parse.BaseSemanticAnalyzer;
 import org.apache.hadoop.hive.ql.parse.ParseUtils;
 import org.apache.hadoop.hive.ql.parse.SemanticAnalyzerFactory;
 import org.apache.hadoop.hive.ql.session.SessionState;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Plans each of a statement's {@link KeptRows} as an insert into a scratch folder, and puts those
@@ -26,6 +29,7 @@ import org.apache.hadoop.hive.ql.session.SessionState;
  * a subquery, MERGE or Hive 4's CREATE TABLE AS, and it checks no grants on what they read.
  */
 public final class EarlyStages {
+  private static final Logger LOG = LoggerFactory.getLogger(SessionTables.LOGGER);
   private static final String QUERY_ID = "hive.query.id";
 
   private final HiveConf conf;
@@ -74,7 +78,7 @@ public final class EarlyStages {
       return OverlayTables.orc(SessionState.get().getCurrentDatabase(), rows.name, columns, folder);
     } catch (Exception e) {
       // Each Hive declares other exceptions here.
-      contexts.forEach(ScratchRemoval::remove);
+      removeScratchFolders();
       throw new DdbQueryException(
           "Hive cannot plan the rows that give a source its keys: " + e.getMessage(), e);
     }
@@ -100,9 +104,9 @@ public final class EarlyStages {
     List<List<Task<?>>> order = new ArrayList<>(stages);
     order.add(new ArrayList<>(own));
     if (!runs) {
-      contexts.forEach(ScratchRemoval::remove);
+      removeScratchFolders();
     } else if (!own.isEmpty()) {
-      order.add(Collections.singletonList(new ScratchRemoval(contexts)));
+      order.add(Collections.singletonList(new ActionTask(this::removeScratchFolders)));
     }
     for (int i = 1; i < order.size(); i++) {
       for (Task<?> leaf :
@@ -112,6 +116,17 @@ public final class EarlyStages {
     }
     own.clear();
     own.addAll(order.get(0));
+  }
+
+  /** After a failure the rows stay in the session's scratch folder, until the session ends. */
+  private void removeScratchFolders() {
+    for (Context context : contexts) {
+      try {
+        context.clear();
+      } catch (IOException e) {
+        LOG.warn("ddb_query: cannot delete a scratch folder: {}", e.toString());
+      }
+    }
   }
 
   @SuppressWarnings("unchecked") // Each Hive declares the type of these lists differently.
