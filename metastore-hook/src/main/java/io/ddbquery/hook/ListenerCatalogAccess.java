@@ -1,10 +1,10 @@
 package io.ddbquery.hook;
 
+import io.ddbquery.catalog.store.ThriftTables;
 import io.ddbquery.core.catalog.Limits;
 import io.ddbquery.core.reflect.Reflection;
 import org.apache.hadoop.hive.metastore.api.CheckLockRequest;
 import org.apache.hadoop.hive.metastore.api.Database;
-import org.apache.hadoop.hive.metastore.api.Function;
 import org.apache.hadoop.hive.metastore.api.LockRequest;
 import org.apache.hadoop.hive.metastore.api.LockResponse;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
@@ -20,16 +20,9 @@ final class ListenerCatalogAccess extends HookCatalogAccess {
   /** By reflection, because the handler's declared class differs between versions. */
   ListenerCatalogAccess(CreateFunctionEvent event) {
     handler = (ThriftHiveMetastore.Iface) Reflection.require(event, "getHandler");
-    catalogPrefix = catalogPrefix(event.getFunction());
-  }
-
-  /** Since 3.0 a metastore holds several catalogs, and the defaults belong in the function's. */
-  private static String catalogPrefix(Function function) {
-    Object catalog =
-        Reflection.has(Function.class, "getCatName")
-            ? Reflection.call(function, "getCatName")
-            : null;
-    return catalog == null ? "" : "@" + catalog + "#";
+    // The defaults belong in the function's own catalog.
+    Object catalog = ThriftTables.catalogOf(event.getFunction());
+    catalogPrefix = catalog == null ? "" : "@" + catalog + "#";
   }
 
   @Override

@@ -72,18 +72,14 @@ final class MetastoreTrust {
   private static Map<String, String> siteProperties(PreAlterTableEvent event) {
     Object store = Reflection.require(Reflection.require(event, "getHandler"), "getMS");
     String name = SettingsLevel.SITE_DATABASE;
-    // Hive 2.3 has no catalogs, though its last releases have the getter.
-    Object catalog =
-        Reflection.has(Table.class, "getCatName")
-            ? Reflection.call(event.getOldTable(), "getCatName")
-            : null;
+    Object catalog = ThriftTables.catalogOf(event.getOldTable());
     try {
       Database database =
           (Database)
               (catalog == null
                   ? Reflection.require(store, "getDatabase", name)
                   : Reflection.require(store, "getDatabase", catalog, name));
-      return database.isSetParameters() ? database.getParameters() : Collections.emptyMap();
+      return Descriptions.properties(database);
     } catch (IllegalStateException e) {
       if (e.getCause() instanceof NoSuchObjectException) {
         return Collections.emptyMap();

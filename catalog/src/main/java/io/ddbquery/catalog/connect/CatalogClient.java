@@ -33,7 +33,6 @@ public final class CatalogClient implements CatalogAccess, AutoCloseable {
   public static final String DEFAULT_DATABASE = "default";
 
   private static final String HIVES_WAREHOUSE = "/user/hive/warehouse";
-  private static final int TABLES_PER_CALL = 100;
 
   private interface Write {
     void on(CatalogCalls client) throws TException;
@@ -167,9 +166,7 @@ public final class CatalogClient implements CatalogAccess, AutoCloseable {
     String action = "list the tables of database " + database;
     List<String> names = connection.call(action, client -> client.getAllTables(database));
     List<Table> tables = new ArrayList<>();
-    for (int from = 0; from < names.size(); from += TABLES_PER_CALL) {
-      List<String> batch =
-          new ArrayList<>(names.subList(from, Math.min(names.size(), from + TABLES_PER_CALL)));
+    for (List<String> batch : TablePartitions.batches(names)) {
       connection.call(action, client -> client.getTableObjectsByName(database, batch)).stream()
           .filter(wanted)
           .forEach(tables::add);

@@ -28,6 +28,13 @@ public final class ThriftTables {
             parameters(storage == null ? null : Reflection.call(storage, "getSerdeInfo")));
   }
 
+  /** The catalog of a table or a function. Null before Hive 3, which has only one. */
+  public static @Nullable Object catalogOf(Object entry) {
+    return Reflection.has(entry.getClass(), "getCatName")
+        ? Reflection.call(entry, "getCatName")
+        : null;
+  }
+
   private static Map<String, String> columns(Object owner, String getter) {
     Map<String, String> columns = new LinkedHashMap<>();
     for (Object field : Reflection.list(owner, getter, Object.class)) {

@@ -107,11 +107,6 @@ public final class PlainSource {
     return table.qualifiedName();
   }
 
-  /** Whether the EMR connector, where it is installed, takes writes and uses with no key. */
-  public boolean isConnectorTable() {
-    return table.isConnectorTable();
-  }
-
   /**
    * Whether a template, format, condition or TTL of ours shapes the rows. No connector knows those.
    */

@@ -25,7 +25,7 @@ final class CallMarks {
     // A grant on a view is no right to see the items and columns that the view leaves out.
     boolean confidential =
         !policy.isEmpty() || (checksRights && item.block.storedView().isPresent());
-    if (!confidential && !checksRights && !item.source().source.isConnectorTable()) {
+    if (!confidential && !checksRights && !item.source().source.table.isConnectorTable()) {
       return item.source().source.table.name;
     }
     Table marked =
