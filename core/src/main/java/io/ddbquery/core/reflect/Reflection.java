@@ -109,6 +109,11 @@ public final class Reflection {
     }
   }
 
+  /** The value of a field that the class itself declares, and that is never null. */
+  public static Object read(Class<?> declarer, String name, @Nullable Object owner) {
+    return requireNonNull(read(field(declarer, name), owner), name);
+  }
+
   public static void write(Field field, Object owner, @Nullable Object value) {
     try {
       field.set(owner, value);

@@ -1,7 +1,5 @@
 package io.ddbquery.function.hive;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ddbquery.core.reflect.Reflection;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +30,7 @@ final class CompilingStatement {
       return found;
     }
     try {
-      Object open = field(SessionState.class, "queryStateMap", session);
+      Object open = Reflection.read(SessionState.class, "queryStateMap", session);
       new ArrayList<>(((Map<?, ?>) open).values())
           .forEach(state -> found.add(((QueryState) state).getConf()));
     } catch (NoSuchFieldError beforeHive4) {
@@ -46,10 +44,10 @@ final class CompilingStatement {
   private static Optional<HiveConf> ofOperation(SessionState session) {
     try {
       Object killer = Reflection.require(session, "getKillQuery");
-      Object operations = field(killer.getClass(), "operationManager", killer);
+      Object operations = Reflection.read(killer.getClass(), "operationManager", killer);
       String id = session.getConf().get("hive.query.id", "");
       return Optional.ofNullable(Reflection.call(operations, "getOperationByQueryId", id))
-          .map(operation -> field(baseClass(operation), "queryState", operation))
+          .map(operation -> Reflection.read(baseClass(operation), "queryState", operation))
           .map(state -> ((QueryState) state).getConf());
     } catch (LinkageError notInHiveServer2) {
       return Optional.empty();
@@ -77,9 +75,5 @@ final class CompilingStatement {
       type = type.getSuperclass();
     }
     return type;
-  }
-
-  private static Object field(Class<?> declarer, String name, Object owner) {
-    return requireNonNull(Reflection.read(Reflection.field(declarer, name), owner), name);
   }
 }

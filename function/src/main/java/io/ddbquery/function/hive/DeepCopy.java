@@ -15,6 +15,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.StandardStructObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.io.BinaryComparable;
@@ -34,12 +35,15 @@ final class DeepCopy {
     if (source instanceof ConstantObjectInspector) {
       return source;
     }
-    if (!(source instanceof StructObjectInspector)) {
-      return writable(source);
-    }
+    return source instanceof StructObjectInspector
+        ? inspectorOfFields((StructObjectInspector) source)
+        : writable(source);
+  }
+
+  static StandardStructObjectInspector inspectorOfFields(StructObjectInspector source) {
     List<String> names = new ArrayList<>();
     List<ObjectInspector> fields = new ArrayList<>();
-    for (StructField field : ((StructObjectInspector) source).getAllStructFieldRefs()) {
+    for (StructField field : source.getAllStructFieldRefs()) {
       names.add(field.getFieldName());
       fields.add(inspectorOfCopy(field.getFieldObjectInspector()));
     }

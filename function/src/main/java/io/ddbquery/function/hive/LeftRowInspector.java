@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.objectinspector.StandardStructObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
@@ -21,14 +20,12 @@ final class LeftRowInspector extends StructObjectInspector {
 
   LeftRowInspector(StructObjectInspector source) {
     this.source = source;
-    List<String> names = new ArrayList<>();
-    List<ObjectInspector> inspectors = new ArrayList<>();
+
     for (StructField field : source.getAllStructFieldRefs()) {
-      names.add(field.getFieldName());
-      inspectors.add(DeepCopy.inspectorOfCopy(field.getFieldObjectInspector()));
+
       fieldCopies.add(copier.of(field.getFieldObjectInspector()));
     }
-    copied = ObjectInspectorFactory.getStandardStructObjectInspector(names, inspectors);
+    copied = DeepCopy.inspectorOfFields(source);
   }
 
   static boolean canCopy(@Nullable ObjectInspector row) {

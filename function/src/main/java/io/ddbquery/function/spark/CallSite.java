@@ -1,10 +1,7 @@
 package io.ddbquery.function.spark;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ddbquery.core.reflect.Reflection;
 import io.ddbquery.spark.common.PlannedCall;
-import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +18,7 @@ final class CallSite {
 
   /** Spark's collector is an inner class of the expression. */
   CallSite(Collector collector) {
-    Field outer = Reflection.field(collector.getClass(), "$outer");
-    call = (HiveGenericUDTF) requireNonNull(Reflection.read(outer, collector));
+    call = (HiveGenericUDTF) Reflection.read(collector.getClass(), "$outer", collector);
   }
 
   /**

@@ -136,27 +136,23 @@ public final class Repeatability {
   public static boolean regroups(QueryBlock block) {
     return block.selectList().stream()
         .flatMap(item -> SyntaxTrees.all(item).stream())
-        .anyMatch(
-            node ->
-                SyntaxTrees.is(node, "TOK_TRANSFORM", "TOK_WINDOWSPEC")
-                    || SyntaxTrees.functionName(node)
-                        .flatMap(Repeatability::lookUp)
-                        .filter(info -> info.isGenericUDAF() || info.isGenericUDTF())
-                        .isPresent());
+        .anyMatch(node -> is(node, "TOK_WINDOWSPEC") || regroups(node));
   }
 
   /** The block's calls of aggregate and table functions, those with OVER included. */
   public static List<SqlExpression> regroupingCalls(QueryBlock block) {
     return block.ownNodes().stream()
-        .filter(
-            node ->
-                is(node, "TOK_TRANSFORM")
-                    || SyntaxTrees.functionName(node)
-                        .flatMap(Repeatability::lookUp)
-                        .filter(info -> info.isGenericUDAF() || info.isGenericUDTF())
-                        .isPresent())
+        .filter(Repeatability::regroups)
         .map(node -> block.expression(node, QueryBlock.AFTER_JOINS))
         .collect(Collectors.toList());
+  }
+
+  private static boolean regroups(ASTNode node) {
+    return is(node, "TOK_TRANSFORM")
+        || SyntaxTrees.functionName(node)
+            .flatMap(Repeatability::lookUp)
+            .filter(info -> info.isGenericUDAF() || info.isGenericUDTF())
+            .isPresent();
   }
 
   static Optional<FunctionInfo> lookUp(String function) {

@@ -96,10 +96,8 @@ public final class TypeProbe {
     Reflection.callHidden(analyzer, "processPositionAlias", tree);
     Reflection.callHidden(analyzer, "genResolvedParseTree", tree, planner);
     Object sink = Reflection.callHidden(analyzer, "genOPTree", tree, planner);
-    Map<?, ?> contexts =
-        (Map<?, ?>) Reflection.read(Reflection.field(owner, "opParseCtx"), analyzer);
-    RowResolver row =
-        ((OpParseContext) requireNonNull(requireNonNull(contexts).get(sink))).getRowResolver();
+    Map<?, ?> contexts = (Map<?, ?>) Reflection.read(owner, "opParseCtx", analyzer);
+    RowResolver row = ((OpParseContext) requireNonNull(contexts.get(sink))).getRowResolver();
     List<FieldSchema> columns = new ArrayList<>();
     for (ColumnInfo column : Reflection.list(row, "getColumnInfos", ColumnInfo.class)) {
       String name = row.reverseLookup(column.getInternalName())[1];

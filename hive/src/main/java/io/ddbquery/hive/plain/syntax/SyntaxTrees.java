@@ -1,7 +1,5 @@
 package io.ddbquery.hive.plain.syntax;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.reflect.Reflection;
 import java.lang.reflect.Field;
@@ -43,8 +41,7 @@ public final class SyntaxTrees {
   }
 
   private static int typeOf(String kind) {
-    return (Integer)
-        requireNonNull(Reflection.read(Reflection.field(HiveParser.class, kind), null));
+    return (Integer) Reflection.read(HiveParser.class, kind, null);
   }
 
   public static boolean is(ASTNode node, String... kinds) {
