@@ -8,6 +8,7 @@ import io.ddbquery.core.schema.Column;
 import io.ddbquery.core.schema.DataType;
 import io.ddbquery.core.settings.Setting;
 import io.ddbquery.core.spell.Spelling;
+import io.ddbquery.core.value.Item;
 import io.ddbquery.core.value.Times;
 import io.ddbquery.core.value.Value;
 import org.jspecify.annotations.Nullable;
@@ -103,6 +104,18 @@ final class KeyRule {
     return (needsOneSpelling || hasFraction) && isMissedByLookup(stored)
         ? "A lookup of its value would miss this key, which is spelt otherwise. " + advice(stored)
         : null;
+  }
+
+  /** The same for a column that reads an index's key in any case. */
+  static @Nullable String faultOfCase(Column column, Item item, String indexKey) {
+    if (column.attribute.nameIn(item).equals(indexKey)
+        || column.storedIn(item).type == Value.Type.NULL) {
+      return null;
+    }
+    return String.format(
+        "An index has the key \"%s\" in exactly that case, and so would miss this item. Map %s:%1$s"
+            + " in %s",
+        indexKey, column.name, Setting.COLUMN_MAPPING);
   }
 
   private boolean breaksPadding(Value stored) {

@@ -117,21 +117,9 @@ final class KeyRules {
     }
     return whole -> {
       Item item = whole.entries();
-      Value stored = column.storedIn(item);
-      String fault = rule == null ? null : rule.fault(stored);
-      if (indexKey != null
-          && stored.type != Value.Type.NULL
-          && !column.attribute.nameIn(item).equals(indexKey)) {
-        fault =
-            "An index has the key \""
-                + indexKey
-                + "\" in exactly that case, and so would miss this item."
-                + " Map "
-                + column.name
-                + ":"
-                + indexKey
-                + " in "
-                + Setting.COLUMN_MAPPING;
+      String fault = indexKey == null ? null : KeyRule.faultOfCase(column, item, indexKey);
+      if (fault == null && rule != null) {
+        fault = rule.fault(column.storedIn(item));
       }
       if (fault == null) {
         return converter.convert(whole);
