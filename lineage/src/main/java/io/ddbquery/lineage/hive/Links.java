@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.plan.DummyStoreDesc;
 import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
 import org.apache.hadoop.hive.ql.plan.HashTableSinkDesc;
@@ -68,13 +69,19 @@ final class Links {
     TableScanDesc desc = (TableScanDesc) scan.getConf();
     if (desc != null && desc.getTableName() != null) {
       String table = desc.getDatabaseName() + "." + desc.getTableName();
+      Table kept = keptRowsOf(scan);
       return matching(
           fileSinks,
           operator -> {
             FileSinkDesc sink = (FileSinkDesc) operator.getConf();
             return sink.isMaterialization()
                 ? table.equalsIgnoreCase(sink.getTableInfo().getTableName())
-                : keepsRows(sink, withTable(desc));
+                : kept != null
+                    && sink.getDestPath() != null
+                    && sink.getDestPath()
+                        .toUri()
+                        .getPath()
+                        .equals(kept.getDataLocation().toUri().getPath());
           });
     }
     return matching(
@@ -84,31 +91,22 @@ final class Links {
                 .anyMatch(file -> writes((FileSinkDesc) sink.getConf(), file)));
   }
 
-  /** A scan that Hive copied for a map join has lost its table, which another scan may have. */
-  @Nullable TableScanDesc withTable(@Nullable TableScanDesc scan) {
-    if (scan == null || scan.getTableName() == null || scan.getTableMetadata() != null) {
-      return scan;
+  /**
+   * The table as which the plain SQL hook reads back rows from a scratch folder; null for any other
+   * scan. A scan that Hive copied for a map join has lost its table, so any of that name serves.
+   */
+  @Nullable Table keptRowsOf(Operator<?> scan) {
+    TableScanDesc desc = (TableScanDesc) scan.getConf();
+    if (desc == null || !String.valueOf(desc.getTableName()).startsWith("ddb_query_once_")) {
+      return null;
     }
     return graph.having(TableScanDesc.class).stream()
         .map(operator -> (TableScanDesc) operator.getConf())
-        .filter(
-            other ->
-                scan.getTableName().equals(other.getTableName())
-                    && other.getTableMetadata() != null)
+        .filter(other -> desc.getTableName().equals(other.getTableName()))
+        .map(TableScanDesc::getTableMetadata)
+        .filter(Objects::nonNull)
         .findFirst()
-        .orElse(scan);
-  }
-
-  /** The plain SQL hook writes rows to a scratch folder, and reads that as a table of its own. */
-  static boolean keepsRows(FileSinkDesc sink, @Nullable TableScanDesc scan) {
-    return scan != null
-        && String.valueOf(scan.getTableName()).startsWith("ddb_query_once_")
-        && sink.getDestPath() != null
-        && scan.getTableMetadata() != null
-        && sink.getDestPath()
-            .toUri()
-            .getPath()
-            .equals(scan.getTableMetadata().getDataLocation().toUri().getPath());
+        .orElse(null);
   }
 
   /** Hive swaps the path of an empty result for another, and only the descriptor stays. */

@@ -14,8 +14,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.exec.ColumnInfo;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
@@ -27,7 +29,6 @@ import org.apache.hadoop.hive.ql.plan.PTFDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.ScriptDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
-import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 import org.apache.hadoop.hive.ql.plan.UDTFDesc;
 
 /** Traces the rows that each operator gives, with columns named as they are at run time. */
@@ -114,14 +115,12 @@ final class Operators {
       return Scans.trace(scan);
     }
     Relation stored = input(scan, writers);
-    FileSinkDesc sink = (FileSinkDesc) writers.get(0).getConf();
-    TableScanDesc desc = links.withTable((TableScanDesc) scan.getConf());
-    List<String> names = new ArrayList<>(Sinks.columnsOf(sink));
-    if (desc != null && Links.keepsRows(sink, desc)) {
-      // A folder's columns have no names, and the table takes them by position.
-      names.clear();
-      desc.getTableMetadata().getCols().forEach(column -> names.add(column.getName()));
-    }
+    Table kept = links.keptRowsOf(scan);
+    // A folder's columns have no names, and the table takes them by position.
+    List<String> names =
+        kept == null
+            ? Sinks.columnsOf((FileSinkDesc) writers.get(0).getConf())
+            : kept.getCols().stream().map(FieldSchema::getName).collect(Collectors.toList());
     Columns all = stored.columns.renamed(names);
     if (scan.getSchema() == null) {
       return stored.with(all);
