@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.ddbquery.sandbox.Commands;
 import io.ddbquery.sandbox.Project;
+import io.ddbquery.sandbox.Scratch;
+import io.ddbquery.sandbox.emulator.Emulator;
 import io.ddbquery.sandbox.engine.EngineKind;
 import java.io.File;
 import java.nio.file.Path;
@@ -25,6 +27,23 @@ public record SparkApplication(String source, Path jar, List<String> settings) {
           "ui.enabled=false",
           "driver.bindAddress=127.0.0.1",
           "sql.shuffle.partitions=1");
+
+  /** Runs a program with the extension, an empty metastore and the table customers. */
+  public static Commands.Outcome withExtension(
+      String source, EngineKind kind, String... arguments) {
+    try (Scratch scratch = new Scratch();
+        Emulator emulator = Emulator.start()) {
+      emulator.load(Project.file("integration-tests/src/test/tables/customers.json"));
+      List<String> settings =
+          List.of(
+              "sql.extensions=io.ddbquery.spark.DdbQueryExtensions",
+              "hadoop.dynamodb.endpoint=" + emulator.endpoint(),
+              "hadoop.javax.jdo.option.ConnectionURL=jdbc:derby:memory:metastore;create=true",
+              "hadoop.hive.exec.scratchdir=" + scratch.path().resolve("hive"));
+      return new SparkApplication(source, Project.sparkJar(), settings)
+          .run(kind, scratch.path(), arguments);
+    }
+  }
 
   /** The folder takes its classes, and is its working directory. */
   public Commands.Outcome run(EngineKind kind, Path folder, String... arguments) {

@@ -7,9 +7,6 @@ import io.ddbquery.integration.cases.MatrixOnly;
 import io.ddbquery.integration.cases.Selection;
 import io.ddbquery.integration.cases.SparkApplication;
 import io.ddbquery.sandbox.Commands;
-import io.ddbquery.sandbox.Project;
-import io.ddbquery.sandbox.Scratch;
-import io.ddbquery.sandbox.emulator.Emulator;
 import io.ddbquery.sandbox.engine.EngineKind;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,32 +23,20 @@ class CostFramesIT {
   }
 
   private static void check(EngineKind kind) {
-    try (Scratch scratch = new Scratch();
-        Emulator emulator = Emulator.start()) {
-      emulator.load(Project.file("integration-tests/src/test/tables/customers.json"));
-      List<String> settings =
-          List.of(
-              "sql.extensions=io.ddbquery.spark.DdbQueryExtensions",
-              "hadoop.dynamodb.endpoint=" + emulator.endpoint(),
-              "hadoop.javax.jdo.option.ConnectionURL=jdbc:derby:memory:metastore;create=true",
-              "hadoop.hive.exec.scratchdir=" + scratch.path().resolve("hive"));
-      Commands.Outcome application =
-          new SparkApplication("cost/CostFrames.java", Project.sparkJar(), settings)
-              .run(kind, scratch.path());
-      String errors = application.err().replaceAll("(?m)^.* INFO .*\\R", "");
-      assertThat(application.status()).as(application.out() + errors).isZero();
-      // Four tasks read half a unit each, so a sum of rounded figures would be 4.
-      for (String way : List.of("rdd", "foreachPartition", "collect", "client")) {
-        assertThat(application.out())
-            .containsPattern(
-                "(?m)^"
-                    + way
-                    + ": ddb_query: cost of table customers: .* 2 read units, .*"
-                    + "\\(user .+, query local-\\d+/.+\\)$");
-      }
+    Commands.Outcome application = SparkApplication.withExtension("cost/CostFrames.java", kind);
+    String errors = application.err().replaceAll("(?m)^.* INFO .*\\R", "");
+    assertThat(application.status()).as(application.out() + errors).isZero();
+    // Four tasks read half a unit each, so a sum of rounded figures would be 4.
+    for (String way : List.of("rdd", "foreachPartition", "collect", "client")) {
       assertThat(application.out())
-          .contains(
-              "toLocalIterator: ddb_query: cost of table customers", "two uses in an rdd: true");
+          .containsPattern(
+              "(?m)^"
+                  + way
+                  + ": ddb_query: cost of table customers: .* 2 read units, .*"
+                  + "\\(user .+, query local-\\d+/.+\\)$");
     }
+    assertThat(application.out())
+        .contains(
+            "toLocalIterator: ddb_query: cost of table customers", "two uses in an rdd: true");
   }
 }

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.thrift.TException;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,28 +20,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 /**
  * Templates, formats and conditions in the registrar. None of it depends on the kind of catalog.
  */
-class EntitiesIT extends Contract {
+class EntitiesIT extends OwnCatalogContract {
   private static final String ORDERS =
       " --table App --set dynamodb.query.template.PK=CUST#{cust} --set"
           + " dynamodb.query.template.SK=ORDER#{placed}#{order_id:5}";
-
-  private TestCatalog catalog;
-
-  /** A catalog for each test, because a jar is held against the sources of every database. */
-  @Override
-  TestCatalog catalog() {
-    try {
-      catalog = catalog == null ? new TestCatalog.Glue() : catalog;
-      return catalog;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  @AfterEach
-  void close() {
-    catalog.close();
-  }
 
   private Run doctorOf(String options, String columns) throws TException {
     registerAlone();

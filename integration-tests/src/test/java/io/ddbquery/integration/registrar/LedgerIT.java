@@ -17,37 +17,17 @@ import io.ddbquery.core.settings.Settings;
 import io.ddbquery.core.settings.SettingsLevel;
 import io.ddbquery.core.time.NanoClock;
 import io.ddbquery.core.value.Item;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** The ledger's commands and checks. None of it depends on the kind of catalog. */
-class LedgerIT extends Contract {
+class LedgerIT extends OwnCatalogContract {
   private static final String SETTING = "dynamodb.query.ledger.table";
   private static final Map<String, String> KEYS =
       Map.of("dynamodb.awsAccessKeyId", "dummy", "dynamodb.awsSecretAccessKey", "dummy");
-
-  private TestCatalog catalog;
-
-  @Override
-  TestCatalog catalog() {
-    try {
-      catalog = catalog == null ? new TestCatalog.Glue() : catalog;
-      return catalog;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  @AfterEach
-  void close() {
-    catalog.close();
-  }
 
   private JsonNode ask(String operation, String table) {
     return catalog.emulator.call(
