@@ -5,6 +5,7 @@ import io.ddbquery.catalog.store.DatabaseStore;
 import io.ddbquery.catalog.store.PropertyStore;
 import io.ddbquery.catalog.store.PropertyUpdate;
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.catalog.Changes;
 import io.ddbquery.core.catalog.Recording;
@@ -15,7 +16,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -88,9 +88,8 @@ final class Recorder {
   }
 
   private static String listed(Map<String, String> properties) {
-    return properties.entrySet().stream()
-        .map(entry -> entry.getKey() + "=" + Texts.quote(entry.getValue()))
-        .collect(Collectors.joining(", "));
+    return Lists.join(
+        properties.entrySet(), entry -> entry.getKey() + "=" + Texts.quote(entry.getValue()), ", ");
   }
 
   private static String reason(Throwable failure) {

@@ -1,6 +1,7 @@
 package io.ddbquery.streams;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import java.util.Arrays;
 import java.util.Collections;
@@ -9,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,7 +85,7 @@ public final class Row {
     if (value instanceof byte[]) {
       return Arrays.toString((byte[]) value);
     } else if (value instanceof List) {
-      return ((List<?>) value).stream().map(Row::comparable).collect(Collectors.toList());
+      return Lists.map((List<?>) value, Row::comparable);
     } else if (value instanceof Map) {
       Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
       ((Map<?, ?>) value).forEach((key, entry) -> entries.put(key, comparable(entry)));

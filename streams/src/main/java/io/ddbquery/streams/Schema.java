@@ -1,18 +1,17 @@
 package io.ddbquery.streams;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.schema.Cursor;
 import io.ddbquery.core.schema.DataType;
 import io.ddbquery.core.schema.TypeParser;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Named, typed columns, or the fields of a struct. Names are matched in any case. */
@@ -22,8 +21,8 @@ public final class Schema {
   private final Map<String, Integer> positions = new HashMap<>();
 
   private Schema(List<String> names, List<DataType> types) {
-    this.names = Collections.unmodifiableList(new ArrayList<>(names));
-    this.types = Collections.unmodifiableList(new ArrayList<>(types));
+    this.names = Lists.copyOf(names);
+    this.types = Lists.copyOf(types);
     for (int i = 0; i < names.size(); i++) {
       if (positions.put(Texts.lower(names.get(i)), i) != null) {
         throw new DdbQueryException(
@@ -86,7 +85,7 @@ public final class Schema {
 
   /** The columns whose names pass the test. */
   public Schema filter(Predicate<String> wanted) {
-    return select(names.stream().filter(wanted).collect(Collectors.toList()));
+    return select(Lists.filter(names, wanted));
   }
 
   public int size() {

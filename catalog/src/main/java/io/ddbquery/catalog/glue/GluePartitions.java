@@ -20,6 +20,7 @@ import com.amazonaws.services.glue.model.PartitionError;
 import com.amazonaws.services.glue.model.PartitionInput;
 import com.amazonaws.services.glue.model.PartitionValueList;
 import io.ddbquery.catalog.partition.PartitionNames;
+import io.ddbquery.core.Lists;
 import io.ddbquery.registrar.client.CatalogCalls;
 import io.ddbquery.registrar.client.PartitionCalls;
 import java.util.ArrayList;
@@ -50,9 +51,7 @@ final class GluePartitions implements PartitionCalls {
   public List<String> listPartitionNames(String database, String table, short limit)
       throws TException {
     List<String> keys =
-        tables.getTable(database, table).getPartitionKeys().stream()
-            .map(FieldSchema::getName)
-            .collect(Collectors.toList());
+        Lists.map(tables.getTable(database, table).getPartitionKeys(), FieldSchema::getName);
     List<String> names = new ArrayList<>();
     GetPartitionsRequest request =
         new GetPartitionsRequest()
@@ -120,12 +119,11 @@ final class GluePartitions implements PartitionCalls {
             .withDatabaseName(partitions.get(0).getDbName())
             .withTableName(partitions.get(0).getTableName())
             .withPartitionInputList(
-                partitions.stream()
-                    .map(
-                        partition ->
-                            input(partition)
-                                .withStorageDescriptor(GlueTables.input(partition.getSd())))
-                    .collect(Collectors.toList()));
+                Lists.map(
+                    partitions,
+                    partition ->
+                        input(partition)
+                            .withStorageDescriptor(GlueTables.input(partition.getSd()))));
     for (PartitionError error :
         list(send("BatchCreatePartition", () -> glue.batchCreatePartition(request)).getErrors())) {
       if (!ifNotExists || !"AlreadyExistsException".equals(error.getErrorDetail().getErrorCode())) {

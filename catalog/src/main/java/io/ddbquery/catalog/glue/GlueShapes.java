@@ -3,6 +3,7 @@ package io.ddbquery.catalog.glue;
 import com.amazonaws.services.glue.model.DatabaseInput;
 import com.amazonaws.services.glue.model.UserDefinedFunction;
 import com.amazonaws.services.glue.model.UserDefinedFunctionInput;
+import io.ddbquery.core.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -67,13 +68,13 @@ final class GlueShapes {
 
   /** Always has an owner type: one function without it breaks Hive's listing of all functions. */
   static UserDefinedFunctionInput input(Function function) {
-    List<com.amazonaws.services.glue.model.ResourceUri> resources = new ArrayList<>();
-    for (ResourceUri resource : list(function.getResourceUris())) {
-      resources.add(
-          new com.amazonaws.services.glue.model.ResourceUri()
-              .withResourceType(resource.getResourceType().name())
-              .withUri(resource.getUri()));
-    }
+    List<com.amazonaws.services.glue.model.ResourceUri> resources =
+        Lists.map(
+            list(function.getResourceUris()),
+            resource ->
+                new com.amazonaws.services.glue.model.ResourceUri()
+                    .withResourceType(resource.getResourceType().name())
+                    .withUri(resource.getUri()));
     return new UserDefinedFunctionInput()
         .withFunctionName(function.getFunctionName())
         .withClassName(function.getClassName())

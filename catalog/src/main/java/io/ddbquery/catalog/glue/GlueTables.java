@@ -7,9 +7,9 @@ import com.amazonaws.services.glue.model.Column;
 import com.amazonaws.services.glue.model.SerDeInfo;
 import com.amazonaws.services.glue.model.StorageDescriptor;
 import com.amazonaws.services.glue.model.TableInput;
+import io.ddbquery.core.Lists;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -123,26 +123,24 @@ final class GlueTables {
   }
 
   private static List<FieldSchema> fields(@Nullable List<Column> columns) {
-    return list(columns).stream()
-        .map(column -> new FieldSchema(column.getName(), column.getType(), column.getComment()))
-        .collect(Collectors.toList());
+    return Lists.map(
+        list(columns),
+        column -> new FieldSchema(column.getName(), column.getType(), column.getComment()));
   }
 
   /** A column that was there keeps its parameters, for which Hive has no place. */
   private static List<Column> columns(
       @Nullable List<FieldSchema> fields, @Nullable List<Column> read) {
-    List<Column> columns = new ArrayList<>();
-    for (FieldSchema field : list(fields)) {
-      columns.add(
-          list(read).stream()
-              .filter(column -> column.getName().equals(field.getName()))
-              .findFirst()
-              .map(Column::clone)
-              .orElseGet(Column::new)
-              .withName(field.getName())
-              .withType(field.getType())
-              .withComment(field.getComment()));
-    }
-    return columns;
+    return Lists.map(
+        list(fields),
+        field ->
+            list(read).stream()
+                .filter(column -> column.getName().equals(field.getName()))
+                .findFirst()
+                .map(Column::clone)
+                .orElseGet(Column::new)
+                .withName(field.getName())
+                .withType(field.getType())
+                .withComment(field.getComment()));
   }
 }

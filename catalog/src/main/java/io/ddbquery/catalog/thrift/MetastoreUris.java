@@ -2,8 +2,8 @@ package io.ddbquery.catalog.thrift;
 
 import io.ddbquery.catalog.site.Site;
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -34,10 +34,10 @@ public final class MetastoreUris {
   }
 
   static List<Server> of(Site site) {
-    List<Server> servers = new ArrayList<>();
-    for (String entry : entries(site.get(names()).orElse(""))) {
-      servers.add(parse(entry).orElseThrow(() -> wrong(entry)));
-    }
+    List<Server> servers =
+        Lists.map(
+            entries(site.get(names()).orElse("")),
+            entry -> parse(entry).orElseThrow(() -> wrong(entry)));
     if (servers.isEmpty()) {
       throw wrong("");
     }

@@ -2,13 +2,12 @@ package io.ddbquery.core.access;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.call.Limit;
 import io.ddbquery.core.read.IndexSchema;
 import io.ddbquery.core.value.Item;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +57,7 @@ public final class Access<V> {
       @Nullable IndexKey key) {
     this.kind = kind;
     this.request = request;
-    this.pushed = Collections.unmodifiableList(new ArrayList<>(pushed));
+    this.pushed = Lists.copyOf(pushed);
     this.limit = pushedLimit == null ? ReadRequest.NO_LIMIT : pushedLimit.limit.rows;
     this.pushedLimit = pushedLimit;
     this.key = key;
@@ -105,16 +104,14 @@ public final class Access<V> {
 
   /** The predicates that the engine must still check on the items. */
   public List<Predicate<V>> residual() {
-    return request.predicates.stream()
-        .filter(predicate -> predicate.is(Predicate.Trait.INEXACT) || !pushed.contains(predicate))
-        .collect(Collectors.toList());
+    return Lists.filter(
+        request.predicates,
+        predicate -> predicate.is(Predicate.Trait.INEXACT) || !pushed.contains(predicate));
   }
 
   /** The pushed predicates that narrow what DynamoDB reads. */
   public List<Predicate<V>> onKey() {
-    return pushed.stream()
-        .filter(predicate -> key != null && key.isNarrowedBy(predicate))
-        .collect(Collectors.toList());
+    return Lists.filter(pushed, predicate -> key != null && key.isNarrowedBy(predicate));
   }
 
   /** How many reads the lists of values make for one input row. */

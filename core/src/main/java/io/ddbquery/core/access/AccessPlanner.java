@@ -3,6 +3,7 @@ package io.ddbquery.core.access;
 import static io.ddbquery.core.access.Predicate.Trait.PER_ROW;
 import static io.ddbquery.core.access.Predicate.Trait.REQUIRED;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.call.Operator;
 import io.ddbquery.core.compare.Membership;
 import io.ddbquery.core.read.KeyAttribute;
@@ -175,9 +176,8 @@ public final class AccessPlanner {
         request,
         limit == null
             ? pushed
-            : withoutImplied(request.predicates).stream()
-                .filter(predicate -> !holdsForAll(predicate, key))
-                .collect(Collectors.toList()),
+            : Lists.filter(
+                withoutImplied(request.predicates), predicate -> !holdsForAll(predicate, key)),
         limit,
         key);
   }
@@ -221,10 +221,7 @@ public final class AccessPlanner {
    * key.
    */
   private static <V> List<Predicate<V>> pushdown(IndexKey key, List<Predicate<V>> predicates) {
-    List<Predicate<V>> pushed =
-        predicates.stream()
-            .filter(predicate -> predicate.is(REQUIRED))
-            .collect(Collectors.toList());
+    List<Predicate<V>> pushed = Lists.filter(predicates, predicate -> predicate.is(REQUIRED));
     // A row's own key is narrower than any list that holds for all rows.
     Comparator<Predicate<V>> narrowest =
         Comparator.comparing((Predicate<V> predicate) -> predicate.isTooLong())
@@ -249,14 +246,12 @@ public final class AccessPlanner {
 
   /** A comparison already rules out NULL. */
   private static <V> List<Predicate<V>> withoutImplied(List<Predicate<V>> predicates) {
-    return predicates.stream()
-        .filter(
-            predicate ->
-                predicate.operator != Operator.IS_NOT_NULL
-                    || predicates.stream()
-                        .noneMatch(
-                            other -> other.isOn(predicate.column) && !other.values.isEmpty()))
-        .collect(Collectors.toList());
+    return Lists.filter(
+        predicates,
+        predicate ->
+            predicate.operator != Operator.IS_NOT_NULL
+                || predicates.stream()
+                    .noneMatch(other -> other.isOn(predicate.column) && !other.values.isEmpty()));
   }
 
   /** Whether a predicate on this column could make a read smaller, through any index. */

@@ -2,6 +2,7 @@ package io.ddbquery.core.access;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.call.Operand;
 import io.ddbquery.core.call.Operator;
 import io.ddbquery.core.compare.Membership;
@@ -54,7 +55,7 @@ final class IndexKey {
   }
 
   private static List<Predicate<Operand>> predicatesOf(List<PlannedCondition> conditions) {
-    return conditions.stream().map(IndexKey::predicateOf).collect(Collectors.toList());
+    return Lists.map(conditions, IndexKey::predicateOf);
   }
 
   private static Predicate<Operand> predicateOf(PlannedCondition condition) {
@@ -62,10 +63,7 @@ final class IndexKey {
     if (condition.alternatives.isEmpty()) {
       return Predicate.of(column, condition.operator(new Object[0]), condition.values);
     }
-    return Predicate.anyOf(
-            condition.alternatives.stream()
-                .map(IndexKey::predicatesOf)
-                .collect(Collectors.toList()))
+    return Predicate.anyOf(Lists.map(condition.alternatives, IndexKey::predicatesOf))
         .orElseThrow(IllegalStateException::new);
   }
 
@@ -144,9 +142,8 @@ final class IndexKey {
     if (named.stream().anyMatch(column -> readsWhole(key, column))) {
       return Collections.emptyList();
     }
-    return partsOf(key).stream()
-        .filter(part -> named.stream().noneMatch(column -> isPart(part, column)))
-        .collect(Collectors.toList());
+    return Lists.filter(
+        partsOf(key), part -> named.stream().noneMatch(column -> isPart(part, column)));
   }
 
   /** Whether equalities leave the attribute one value. */

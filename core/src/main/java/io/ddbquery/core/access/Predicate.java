@@ -1,5 +1,6 @@
 package io.ddbquery.core.access;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.call.Operator;
 import io.ddbquery.core.call.StatementParser;
 import io.ddbquery.core.schema.Column;
@@ -53,7 +54,7 @@ public final class Predicate<V> {
       Set<Trait> traits) {
     this.column = column;
     this.operator = operator;
-    this.values = Collections.unmodifiableList(new ArrayList<>(values));
+    this.values = Lists.copyOf(values);
     this.alternatives = Collections.unmodifiableList(alternatives);
     this.traits = traits.isEmpty() ? Collections.emptySet() : EnumSet.copyOf(traits);
   }
@@ -82,8 +83,7 @@ public final class Predicate<V> {
     if (all.size() == alternatives.size() && all.stream().allMatch(one -> one.operator.isExact())) {
       return Optional.of(new Predicate<>(column, Operator.IN, values, traits));
     }
-    List<List<Predicate<V>>> copy = new ArrayList<>();
-    alternatives.forEach(one -> copy.add(Collections.unmodifiableList(new ArrayList<>(one))));
+    List<List<Predicate<V>>> copy = Lists.map(alternatives, Lists::copyOf);
     return values.size() > StatementParser.MAX_OR_VALUES
         ? Optional.empty()
         : Optional.of(new Predicate<>(column, Operator.OR, values, copy, traits));

@@ -3,11 +3,11 @@ package io.ddbquery.core.access;
 import static io.ddbquery.core.access.Predicate.Trait.FALLIBLE;
 import static io.ddbquery.core.access.Predicate.Trait.INEXACT;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.call.Limit;
 import io.ddbquery.core.schema.Column;
 import io.ddbquery.core.schema.DataType;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,10 +64,7 @@ final class PushedLimit {
     boolean perPartition =
         !key.isOnePartition(request.predicates)
             && !(request.order.isEmpty() && request.groups.isEmpty());
-    List<SortOrder> order =
-        request.order.stream()
-            .filter(term -> !isConstant(term.column, key, all))
-            .collect(Collectors.toList());
+    List<SortOrder> order = Lists.filter(request.order, term -> !isConstant(term.column, key, all));
     if (order.isEmpty()) {
       return request.ties
           ? null

@@ -1,7 +1,7 @@
 package io.ddbquery.core.access;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.schema.Column;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
@@ -59,12 +59,12 @@ public final class ReadRequest<V> {
       List<SortOrder> order,
       List<Column> groups,
       boolean ties) {
-    this.columns = Collections.unmodifiableList(new ArrayList<>(columns));
-    this.predicates = Collections.unmodifiableList(new ArrayList<>(predicates));
+    this.columns = Lists.copyOf(columns);
+    this.predicates = Lists.copyOf(predicates);
     this.complete = complete;
     this.limit = limit;
-    this.order = Collections.unmodifiableList(new ArrayList<>(order));
-    this.groups = Collections.unmodifiableList(new ArrayList<>(groups));
+    this.order = Lists.copyOf(order);
+    this.groups = Lists.copyOf(groups);
     this.ties = ties;
   }
 

@@ -2,6 +2,7 @@ package io.ddbquery.core.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.call.Operator;
 import io.ddbquery.core.compare.Condition;
 import io.ddbquery.core.compare.OpenCondition;
@@ -13,7 +14,6 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,8 +105,7 @@ final class KeyBinding {
       if (allowed == null) {
         return null;
       }
-      stored.requireOneOf(
-          allowed.ranges.stream().map(KeyBinding::conditions).collect(Collectors.toList()));
+      stored.requireOneOf(Lists.map(allowed.ranges, KeyBinding::conditions));
     }
     if (template != null) {
       List<List<Condition>> alternatives = template.bind(row, narrowing);

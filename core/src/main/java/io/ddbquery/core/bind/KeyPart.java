@@ -1,5 +1,6 @@
 package io.ddbquery.core.bind;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.call.Operator;
 import io.ddbquery.core.call.ValueKind;
 import io.ddbquery.core.compare.Condition;
@@ -175,10 +176,7 @@ final class KeyPart {
   }
 
   private void allowStored(Condition condition, Allowed allowed) {
-    List<Value> values =
-        condition.values.stream()
-            .filter(value -> value.type == key.type)
-            .collect(Collectors.toList());
+    List<Value> values = Lists.filter(condition.values, value -> value.type == key.type);
     if (condition.operator.isExact()) {
       allowed.values = values;
     } else if (condition.operator == Operator.BEGINS_WITH) {

@@ -2,6 +2,7 @@ package io.ddbquery.core.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.call.Operand;
 import io.ddbquery.core.call.Operator;
 import io.ddbquery.core.compare.ColumnComparison;
@@ -26,7 +27,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the parts of one table's keys, and the conditions on columns, for one engine. */
@@ -71,13 +71,8 @@ final class KeyParts {
       return open(column, operator, planned.values, key);
     }
     return OpenCondition.anyOf(
-        planned.alternatives.stream()
-            .map(
-                terms ->
-                    terms.stream()
-                        .map(term -> open(column, term, key))
-                        .collect(Collectors.toList()))
-            .collect(Collectors.toList()));
+        Lists.map(
+            planned.alternatives, terms -> Lists.map(terms, term -> open(column, term, key))));
   }
 
   /** A date is not read from a bare number. In a key it is compared as seconds, and checked. */

@@ -1,5 +1,6 @@
 package io.ddbquery.core.bind;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.compare.ColumnComparison;
 import io.ddbquery.core.convert.Converter;
 import io.ddbquery.core.convert.Converters;
@@ -149,10 +150,7 @@ final class KeyRules {
   /** Worded as any other mismatch is. */
   StoredValueException mismatch(Column column, Item item, String explanation) {
     Value stored = column.storedIn(item);
-    String key =
-        table.primary.keyNames().stream()
-            .map(name -> name + "=" + item.get(name))
-            .collect(Collectors.joining(", "));
+    String key = Lists.join(table.primary.keyNames(), name -> name + "=" + item.get(name), ", ");
     return new StoredValueException(
         "cannot read attribute \""
             + column.attribute.nameIn(item)

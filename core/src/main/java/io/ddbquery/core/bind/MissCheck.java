@@ -1,6 +1,7 @@
 package io.ddbquery.core.bind;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.read.Cutoff;
 import io.ddbquery.core.read.Read;
 import io.ddbquery.core.read.Segment;
@@ -10,7 +11,6 @@ import io.ddbquery.core.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /**
  * Decides whether lookups by a {@link KeyGuess} that find nothing can be trusted. It holds what one
@@ -84,12 +84,12 @@ public final class MissCheck {
   public DdbQueryException doubt() {
     return new DdbQueryException(
         "every lookup by "
-            + guesses.stream().map(guess -> guess.name).collect(Collectors.joining(" and "))
+            + Lists.join(guesses, guess -> guess.name, " and ")
             + " in "
             + target.capacityOwner()
             + " missed, and the key may be stored in another spelling. Scan was denied, so no"
             + " sample can tell. "
-            + guesses.stream().map(guess -> guess.remedy).collect(Collectors.joining(". "))
+            + Lists.join(guesses, guess -> guess.remedy, ". ")
             + ", or allow dynamodb:Scan.");
   }
 }

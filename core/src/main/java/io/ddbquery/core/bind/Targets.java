@@ -1,5 +1,6 @@
 package io.ddbquery.core.bind;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.read.IndexSchema;
 import io.ddbquery.core.read.TableSchema;
 import io.ddbquery.core.read.Target;
@@ -13,7 +14,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one {@link Target} for each way in which a task reads, so that rows can share requests. */
@@ -46,10 +46,7 @@ final class Targets {
     }
     Set<String> keys = new LinkedHashSet<>(table.primary.keyNames());
     keys.addAll(index.keyNames());
-    List<Attribute> held =
-        wanted.stream()
-            .filter(attribute -> table.holds(index, attribute))
-            .collect(Collectors.toList());
+    List<Attribute> held = Lists.filter(wanted, attribute -> table.holds(index, attribute));
     boolean wholeItems = !fixedAttributes || held.stream().anyMatch(Attribute::isWholeItem);
     boolean anyCase =
         held.stream().anyMatch(attribute -> attribute.match == Attribute.Match.ANY_CASE);
@@ -97,6 +94,6 @@ final class Targets {
       names.add(attribute.name);
       names.add(attribute.root());
     }
-    return Collections.unmodifiableList(new ArrayList<>(names));
+    return Lists.copyOf(names);
   }
 }

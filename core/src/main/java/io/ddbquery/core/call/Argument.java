@@ -1,7 +1,7 @@
 package io.ddbquery.core.call;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,7 @@ public final class Argument {
     this.kind = kind;
     this.elementKind = elementKind;
     this.typeName = typeName;
-    this.fields = Collections.unmodifiableList(new ArrayList<>(fields));
+    this.fields = Lists.copyOf(fields);
     this.slot = slot;
     this.constant = constant || kind == ValueKind.VOID;
     this.value = value;

@@ -1,8 +1,8 @@
 package io.ddbquery.core.catalog;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** One thing that is wrong with the properties of a source or a database. */
 public final class Problem {
@@ -36,9 +36,7 @@ public final class Problem {
 
   /** What a change brings in. Refusing only this keeps a wrong object open to repair. */
   public static List<Problem> introduced(List<Problem> before, List<Problem> after) {
-    return after.stream()
-        .filter(problem -> before.stream().noneMatch(problem::isSameFault))
-        .collect(Collectors.toList());
+    return Lists.filter(after, problem -> before.stream().noneMatch(problem::isSameFault));
   }
 
   public boolean isError() {

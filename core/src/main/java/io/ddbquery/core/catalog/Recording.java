@@ -1,6 +1,7 @@
 package io.ddbquery.core.catalog;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.schema.TableLayout;
 import io.ddbquery.core.settings.Setting;
@@ -80,9 +81,9 @@ public final class Recording {
       leaveOut(what, e.reason());
       return;
     }
-    List<String> faults = new ArrayList<>();
-    Layouts.ofDefaultTable(SettingsLevel.session(values))
-        .forEach(problem -> faults.add(problem.message));
+    List<String> faults =
+        Lists.map(
+            Layouts.ofDefaultTable(SettingsLevel.session(values)), problem -> problem.message);
     values.forEach(
         (key, value) -> limits.excess(target.toString(), key, value).ifPresent(faults::add));
     Optional<String> fault = faults.stream().findFirst();

@@ -3,6 +3,7 @@ package io.ddbquery.core.compare;
 import static java.util.Objects.requireNonNull;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.call.Operand;
 import io.ddbquery.core.call.Operator;
@@ -19,7 +20,6 @@ import io.ddbquery.core.value.Order;
 import io.ddbquery.core.value.Value;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -174,8 +174,7 @@ public final class ColumnComparison {
 
   private static Value asValue(@Nullable Object converted) {
     if (converted instanceof List) {
-      List<Value> elements = new ArrayList<>();
-      ((List<?>) converted).forEach(element -> elements.add(asValue(element)));
+      List<Value> elements = Lists.map((List<?>) converted, element -> asValue(element));
       return Value.collection(Value.Type.L, elements);
     }
     // Of a map, a condition can ask only whether it is NULL.

@@ -3,6 +3,7 @@ package io.ddbquery.core.compare;
 import static java.util.Objects.requireNonNull;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.call.Statement;
 import io.ddbquery.core.call.StatementParser;
@@ -74,8 +75,8 @@ public final class Membership implements Serializable {
       Instant now) {
     this.table = table;
     this.formatted = formatted;
-    this.templates = Collections.unmodifiableList(new ArrayList<>(templates));
-    this.conditions = Collections.unmodifiableList(new ArrayList<>(conditions));
+    this.templates = Lists.copyOf(templates);
+    this.conditions = Lists.copyOf(conditions);
     this.ttlAttribute = ttlAttribute;
     this.oldestExpiry = now.atOffset(ZoneOffset.UTC).minusYears(TTL_YEARS).toEpochSecond();
     this.firstLiveSecond = now.getEpochSecond() + Integer.signum(now.getNano());
@@ -154,12 +155,9 @@ public final class Membership implements Serializable {
     return new Membership(
         table,
         formatted,
-        templates.stream()
-            .filter(template -> held.test(Attribute.exactly(template.attribute)))
-            .collect(Collectors.toList()),
-        conditions.stream()
-            .filter(condition -> held.test(requireNonNull(condition.column).attribute))
-            .collect(Collectors.toList()),
+        Lists.filter(templates, template -> held.test(Attribute.exactly(template.attribute))),
+        Lists.filter(
+            conditions, condition -> held.test(requireNonNull(condition.column).attribute)),
         ttlAttribute != null && held.test(Attribute.exactly(ttlAttribute)) ? ttlAttribute : null,
         Instant.ofEpochSecond(firstLiveSecond));
   }

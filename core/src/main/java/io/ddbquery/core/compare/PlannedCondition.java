@@ -1,6 +1,7 @@
 package io.ddbquery.core.compare;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.call.Argument;
 import io.ddbquery.core.call.Operand;
@@ -48,7 +49,7 @@ public final class PlannedCondition implements Serializable {
     this.attribute = attribute;
     this.operator = operator;
     this.attributeType = attributeType;
-    this.values = Collections.unmodifiableList(new ArrayList<>(values));
+    this.values = Lists.copyOf(values);
   }
 
   /** Each ? mark takes the next argument. */
@@ -95,8 +96,7 @@ public final class PlannedCondition implements Serializable {
     List<List<PlannedCondition>> alternatives = new ArrayList<>();
     List<Operand> values = new ArrayList<>();
     for (List<Statement.Comparison> terms : written) {
-      List<PlannedCondition> planned = new ArrayList<>();
-      terms.forEach(term -> planned.add(of(column, term, marks)));
+      List<PlannedCondition> planned = Lists.map(terms, term -> of(column, term, marks));
       planned.forEach(term -> values.addAll(term.values));
       alternatives.add(Collections.unmodifiableList(planned));
     }

@@ -1,6 +1,7 @@
 package io.ddbquery.core.convert;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.schema.Column;
 import io.ddbquery.core.schema.DataType;
@@ -11,7 +12,6 @@ import io.ddbquery.core.value.StoredValueException;
 import io.ddbquery.core.value.TimeFormats;
 import io.ddbquery.core.value.Value;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** A value that does not fit its type. It learns its path on the way out of the converters. */
 public final class Mismatch extends RuntimeException {
@@ -96,10 +96,7 @@ public final class Mismatch extends RuntimeException {
 
   /** The error to show, for an item of this table whose key has these attributes. */
   public DdbQueryException explain(String table, List<String> keyNames, Item item) {
-    String key =
-        keyNames.stream()
-            .map(name -> name + "=" + item.get(name))
-            .collect(Collectors.joining(", "));
+    String key = Lists.join(keyNames, name -> name + "=" + item.get(name), ", ");
     String attribute = path.replaceFirst("^\\.", "");
     String orNull = ", or set " + Setting.ON_MISMATCH + "=null.";
     // The rest of a path may be a map's key, which is stored data too.

@@ -1,6 +1,7 @@
 package io.ddbquery.core.plain;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.access.Access;
 import io.ddbquery.core.access.AccessPlanner;
 import io.ddbquery.core.access.CountFirst;
@@ -16,7 +17,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /** A source beside its DynamoDB table's description: all that an engine needs to plan its uses. */
 public final class DescribedSource {
@@ -47,15 +47,12 @@ public final class DescribedSource {
 
   /** The columns whose predicates can narrow a read, in the source's order. */
   public List<Column> keyColumns() {
-    return source.layout.scalarColumns().stream()
-        .filter(planner::canNarrowBy)
-        .collect(Collectors.toList());
+    return Lists.filter(source.layout.scalarColumns(), planner::canNarrowBy);
   }
 
   /** The call for a lookup, a preview or a scan. It selects one column even for count(*). */
   public <V> SourceCall<V> call(Access<V> access) {
-    List<String> columns =
-        access.request.columns.stream().map(column -> column.name).collect(Collectors.toList());
+    List<String> columns = Lists.map(access.request.columns, column -> column.name);
     if (columns.isEmpty()) {
       // Every index holds the table's key, and a key is least likely to be a mismatch.
       columns.add(

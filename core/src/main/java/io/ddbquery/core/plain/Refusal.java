@@ -1,6 +1,7 @@
 package io.ddbquery.core.plain;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.access.AccessPlanner;
 import io.ddbquery.core.access.ReadRequest;
 import io.ddbquery.core.read.TableSchema;
@@ -40,10 +41,7 @@ final class Refusal {
       subject += "but has no column for its partition key " + keyWithoutColumn() + ". ";
       ways.add("Add that column");
     } else {
-      String typed =
-          own.stream()
-              .map(column -> column.name + " (" + column.type + ")")
-              .collect(Collectors.joining(" and "));
+      String typed = Lists.join(own, column -> column.name + " (" + column.type + ")", " and ");
       subject += "and needs its partition key" + (own.isEmpty() ? "" : " ") + typed;
       subject += ", but " + reason + ". ";
       ways.add("Give it with =, IN or a join");
@@ -65,6 +63,6 @@ final class Refusal {
   }
 
   private static String names(List<Column> columns) {
-    return columns.stream().map(column -> column.name).collect(Collectors.joining(" and "));
+    return Lists.join(columns, column -> column.name, " and ");
   }
 }

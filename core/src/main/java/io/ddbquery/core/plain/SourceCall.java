@@ -2,6 +2,7 @@ package io.ddbquery.core.plain;
 
 import static io.ddbquery.core.schema.Cursor.backticked;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.access.Access;
 import io.ddbquery.core.access.Predicate;
 import io.ddbquery.core.access.SortOrder;
@@ -52,15 +53,12 @@ public final class SourceCall<V> {
   }
 
   static List<Statement.Comparison> comparisons(List<? extends Predicate<?>> predicates) {
-    return predicates.stream().map(SourceCall::comparison).collect(Collectors.toList());
+    return Lists.map(predicates, SourceCall::comparison);
   }
 
   private static Statement.Comparison comparison(Predicate<?> predicate) {
     if (predicate.operator == Operator.OR) {
-      return new Statement.Comparison(
-          predicate.alternatives.stream()
-              .map(SourceCall::comparisons)
-              .collect(Collectors.toList()));
+      return new Statement.Comparison(Lists.map(predicate.alternatives, SourceCall::comparisons));
     }
     int count = predicate.values.size();
     Operator operator =
@@ -78,10 +76,7 @@ public final class SourceCall<V> {
   public String text(String database, String source) {
     StringBuilder text =
         new StringBuilder("SELECT ")
-            .append(
-                statement.columns.stream()
-                    .map(Cursor::backticked)
-                    .collect(Collectors.joining(", ")))
+            .append(Lists.join(statement.columns, Cursor::backticked, ", "))
             .append(" FROM ")
             .append(backticked(database))
             .append('.')
@@ -106,9 +101,7 @@ public final class SourceCall<V> {
   }
 
   static String textOf(List<Statement.Comparison> conditions, UnaryOperator<String> quote) {
-    return conditions.stream()
-        .map(condition -> textOf(condition, quote))
-        .collect(Collectors.joining(" AND "));
+    return Lists.join(conditions, condition -> textOf(condition, quote), " AND ");
   }
 
   private static String textOf(Statement.Comparison condition, UnaryOperator<String> quote) {

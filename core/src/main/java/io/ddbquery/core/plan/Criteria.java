@@ -1,6 +1,7 @@
 package io.ddbquery.core.plan;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.call.Operand;
 import io.ddbquery.core.compare.PlannedCondition;
@@ -8,8 +9,6 @@ import io.ddbquery.core.schema.Column;
 import io.ddbquery.core.settings.Setting;
 import io.ddbquery.core.settings.Settings;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -60,9 +59,9 @@ public final class Criteria implements Serializable {
       boolean choosesIndex) {
     this.table = table;
     this.index = index;
-    this.conditions = Collections.unmodifiableList(new ArrayList<>(conditions));
-    this.keys = Collections.unmodifiableList(new ArrayList<>(keys));
-    this.keyColumns = Collections.unmodifiableList(new ArrayList<>(keyColumns));
+    this.conditions = Lists.copyOf(conditions);
+    this.keys = Lists.copyOf(keys);
+    this.keyColumns = Lists.copyOf(keyColumns);
     this.scan = scan;
     this.orderBy = orderBy;
     this.descending = descending;

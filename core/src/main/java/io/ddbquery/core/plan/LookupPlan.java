@@ -1,6 +1,7 @@
 package io.ddbquery.core.plan;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.compare.Membership;
 import io.ddbquery.core.rights.SiteList;
@@ -13,9 +14,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Base64;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +46,7 @@ public final class LookupPlan implements Serializable {
       Settings settings,
       String origin,
       @Nullable String onlyTable) {
-    this.columns = Collections.unmodifiableList(new ArrayList<>(columns));
+    this.columns = Lists.copyOf(columns);
     this.criteria = criteria;
     this.membership = membership;
     this.origin = origin;

@@ -1,5 +1,6 @@
 package io.ddbquery.core.plan;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.call.Operand;
 import io.ddbquery.core.schema.Column;
 import io.ddbquery.core.settings.Endpoint;
@@ -7,7 +8,6 @@ import io.ddbquery.core.settings.Setting;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** A plan in JDK types, for lineage. It holds names only, and no value from a query. */
 public final class PlanFacts {
@@ -34,11 +34,8 @@ public final class PlanFacts {
     Optional<String> region = plan.settings.text(Setting.REGION);
     (region.isPresent() ? region : plan.settings.endpoint().flatMap(Endpoint::awsRegion))
         .ifPresent(name -> facts.put("region", name));
-    facts.put(
-        "attributes",
-        plan.columns.stream().map(column -> column.attribute.name).collect(Collectors.toList()));
-    facts.put(
-        "derived", plan.columns.stream().map(PlanFacts::isDerived).collect(Collectors.toList()));
+    facts.put("attributes", Lists.map(plan.columns, column -> column.attribute.name));
+    facts.put("derived", Lists.map(plan.columns, PlanFacts::isDerived));
     return facts;
   }
 

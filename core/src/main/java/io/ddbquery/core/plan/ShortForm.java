@@ -1,6 +1,7 @@
 package io.ddbquery.core.plan;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.call.Argument;
 import io.ddbquery.core.call.Limit;
 import io.ddbquery.core.call.Operand;
@@ -19,7 +20,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Plans {@code ddb_query('text', value, ...)}. */
@@ -83,9 +83,7 @@ final class ShortForm {
             table,
             index,
             conditions,
-            byPosition
-                ? arguments.stream().map(Operand::perRow).collect(Collectors.toList())
-                : Collections.emptyList(),
+            byPosition ? Lists.map(arguments, Operand::perRow) : Collections.emptyList(),
             byPosition ? layout.scalarColumns() : Collections.emptyList(),
             scan,
             statement.orderBy == null ? null : layout.column(statement.orderBy),

@@ -1,11 +1,10 @@
 package io.ddbquery.core.read;
 
-import java.util.ArrayList;
+import io.ddbquery.core.Lists;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One way into a table: its primary key, or a secondary index. */
@@ -54,7 +53,7 @@ public final class IndexSchema {
       long items) {
     this.name = name;
     this.global = global;
-    this.keys = Collections.unmodifiableList(new ArrayList<>(keys));
+    this.keys = Lists.copyOf(keys);
     this.projected =
         projected == null ? null : Collections.unmodifiableSet(new TreeSet<>(projected));
     this.capacity = capacity;
@@ -64,11 +63,11 @@ public final class IndexSchema {
   }
 
   public List<String> keyNames() {
-    return keys.stream().map(key -> key.name).collect(Collectors.toList());
+    return Lists.map(keys, key -> key.name);
   }
 
   @Override
   public String toString() {
-    return keys.stream().map(KeyAttribute::toString).collect(Collectors.joining(", "));
+    return Lists.join(keys, KeyAttribute::toString, ", ");
   }
 }

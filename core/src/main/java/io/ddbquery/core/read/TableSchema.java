@@ -1,10 +1,9 @@
 package io.ddbquery.core.read;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.schema.Attribute;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +28,7 @@ public final class TableSchema {
     this.name = name;
     this.identity = identity;
     this.primary = primary;
-    this.indexes = Collections.unmodifiableList(new ArrayList<>(indexes));
+    this.indexes = Lists.copyOf(indexes);
   }
 
   /** The index of this name, or the primary key for null. */

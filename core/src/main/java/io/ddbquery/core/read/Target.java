@@ -1,6 +1,6 @@
 package io.ddbquery.core.read;
 
-import java.util.ArrayList;
+import io.ddbquery.core.Lists;
 import java.util.Collections;
 import java.util.List;
 
@@ -46,7 +46,7 @@ public final class Target {
     this.index = index;
     this.consistent = consistent;
     this.descending = descending;
-    this.projection = Collections.unmodifiableList(new ArrayList<>(projection));
+    this.projection = Lists.copyOf(projection);
   }
 
   /** False for an attribute of a response that need not be parsed. */

@@ -1,8 +1,8 @@
 package io.ddbquery.core.schema;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
@@ -48,8 +48,8 @@ public final class DataType implements Serializable {
     this.kind = kind;
     this.size = size;
     this.scale = scale;
-    this.fieldNames = Collections.unmodifiableList(new ArrayList<>(fieldNames));
-    this.children = Collections.unmodifiableList(new ArrayList<>(children));
+    this.fieldNames = Lists.copyOf(fieldNames);
+    this.children = Lists.copyOf(children);
   }
 
   static DataType scalar(Kind kind, int size, int scale) {

@@ -1,10 +1,9 @@
 package io.ddbquery.core.schema;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.value.Item;
 import io.ddbquery.core.value.Value;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +44,7 @@ public final class KeyTemplate implements Serializable {
 
   KeyTemplate(String attribute, List<Part> parts, List<String> texts) {
     this.attribute = attribute;
-    this.parts = Collections.unmodifiableList(new ArrayList<>(parts));
+    this.parts = Lists.copyOf(parts);
     this.texts = texts.toArray(new String[0]);
   }
 

@@ -1,12 +1,12 @@
 package io.ddbquery.core.settings;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** The settings given in one place. A blank value counts as not given. */
 public final class SettingsLevel {
@@ -125,7 +125,7 @@ public final class SettingsLevel {
 
   /** Names under our own prefix that are no setting. */
   public List<String> unknownKeys() {
-    return values.keySet().stream().filter(Setting::isUnknown).collect(Collectors.toList());
+    return Lists.filter(values.keySet(), Setting::isUnknown);
   }
 
   /** Why the setting has no effect at this level, if it has none. */

@@ -1,5 +1,6 @@
 package io.ddbquery.function.hive;
 
+import io.ddbquery.core.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -133,9 +134,7 @@ final class DeepCopy {
       if (list == null) {
         return null;
       }
-      List<@Nullable Object> copy = new ArrayList<>(list.size());
-      list.forEach(next -> copy.add(element.apply(next)));
-      return copy;
+      return Lists.map(list, element);
     };
   }
 
@@ -157,8 +156,8 @@ final class DeepCopy {
       StructObjectInspector source,
       Function<ObjectInspector, UnaryOperator<@Nullable Object>> copier) {
     List<? extends StructField> fields = source.getAllStructFieldRefs();
-    List<UnaryOperator<@Nullable Object>> copies = new ArrayList<>();
-    fields.forEach(field -> copies.add(copier.apply(field.getFieldObjectInspector())));
+    List<UnaryOperator<@Nullable Object>> copies =
+        Lists.map(fields, field -> copier.apply(field.getFieldObjectInspector()));
     return data -> {
       List<@Nullable Object> copy = new ArrayList<>(fields.size());
       for (int i = 0; i < fields.size(); i++) {

@@ -2,6 +2,7 @@ package io.ddbquery.hive.plain;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.access.Access;
 import io.ddbquery.core.plain.PlainSource;
@@ -21,7 +22,6 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,7 +89,7 @@ final class LookupSql {
   }
 
   static List<Column> columnsNamed(FromItem item, List<String> names) {
-    return names.stream().map(item.source().source.layout::column).collect(Collectors.toList());
+    return Lists.map(names, item.source().source.layout::column);
   }
 
   private List<String> namesRead(FromItem item) {
@@ -101,9 +101,8 @@ final class LookupSql {
         .filter(policy.masks::containsKey)
         .forEach(name -> expressions.add(policy.masks.get(name)));
     String policyText = Texts.lower(String.join(" ", expressions));
-    return item.block.types.namesOf(item).stream()
-        .filter(name -> needed.contains(name) || policyText.contains(name))
-        .collect(Collectors.toList());
+    return Lists.filter(
+        item.block.types.namesOf(item), name -> needed.contains(name) || policyText.contains(name));
   }
 
   /** An item that the row filter hides must fail no query, so mismatches are raised above it. */
@@ -137,8 +136,7 @@ final class LookupSql {
         : String.format(
             "SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY %s) AS ddb_copy FROM (%s)"
                 + " ddb_items) ddb_copies WHERE ddb_copy = 1",
-            key.stream().map(column -> SqlText.name(column.name)).collect(Collectors.joining(", ")),
-            rows);
+            Lists.join(key, column -> SqlText.name(column.name), ", "), rows);
   }
 
   /** The columns that nothing needs are not read, and stand as NULLs. */

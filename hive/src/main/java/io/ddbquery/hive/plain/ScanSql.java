@@ -1,5 +1,6 @@
 package io.ddbquery.hive.plain;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.access.Access;
 import io.ddbquery.core.access.CountFirst;
 import io.ddbquery.core.access.ScanCosts;
@@ -12,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Writes the reads that may scan: a whole table, or a join that counts its keys first. */
 final class ScanSql {
@@ -78,9 +78,7 @@ final class ScanSql {
             "(SELECT *, count(*) OVER () AS total, row_number() OVER () AS place FROM (SELECT *"
                 + " FROM (%s) ddb_groups WHERE %s LIMIT %s) ddb_first) ddb_counted",
             keys.distinctKeys(kept::fromOneRow),
-            columns.stream()
-                .map(name -> name + " IS NOT NULL")
-                .collect(Collectors.joining(" AND ")),
+            Lists.join(columns, name -> name + " IS NOT NULL", " AND "),
             threshold);
     Collections.addAll(columns, "total", "place");
     String table = kept.keep(item.block, columns, counted);

@@ -5,6 +5,7 @@ import static io.ddbquery.hive.plain.syntax.SyntaxTrees.is;
 
 import io.ddbquery.catalog.store.ThriftTables;
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.plain.PlainSource;
 import io.ddbquery.core.plain.TableDescriptions;
 import io.ddbquery.core.reflect.Reflection;
@@ -232,9 +233,7 @@ public final class StatementRewrite {
     early.putBefore(own, !explains);
     scans.setIn(own);
     if (explains) {
-      own.add(
-          ExplainedReads.stageOf(
-              explanations.stream().map(Supplier::get).collect(Collectors.toList())));
+      own.add(ExplainedReads.stageOf(Lists.map(explanations, Supplier::get)));
     }
   }
 }

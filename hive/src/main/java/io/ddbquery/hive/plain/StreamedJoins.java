@@ -5,6 +5,7 @@ import static io.ddbquery.core.access.Predicate.Trait.REQUIRED;
 import static io.ddbquery.hive.plain.syntax.SyntaxTrees.child;
 import static java.util.Objects.requireNonNull;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.access.Access;
 import io.ddbquery.core.access.Predicate;
 import io.ddbquery.core.access.ReadRequest;
@@ -29,7 +30,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 
 /**
@@ -139,8 +139,7 @@ final class StreamedJoins {
     if (input.index > 0) {
       keepOrderOfStars(block);
     }
-    String condition =
-        filters.stream().map(SqlExpression::text).collect(Collectors.joining(" AND "));
+    String condition = Lists.join(filters, SqlExpression::text, " AND ");
     Optional<ASTNode> where = block.clause("TOK_WHERE");
     if (where.isPresent()) {
       block.text.replace(child(where.get(), 0), filters.isEmpty() ? "true" : condition);
@@ -204,10 +203,7 @@ final class StreamedJoins {
 
   /** A lateral view's columns come last, but this source was named first. */
   private static void keepOrderOfStars(QueryBlock block) {
-    String stars =
-        block.items().stream()
-            .map(item -> SqlText.name(item.alias) + ".*")
-            .collect(Collectors.joining(", "));
+    String stars = Lists.join(block.items(), item -> SqlText.name(item.alias) + ".*", ", ");
     for (ASTNode node : block.ownNodes()) {
       if (SyntaxTrees.is(node, "TOK_ALLCOLREF") && node.getChildCount() == 0) {
         block.text.replace(node, stars);
@@ -271,9 +267,7 @@ final class StreamedJoins {
       List<Predicate<SqlValue>> all = new ArrayList<>(predicates);
       all.addAll(limit.conditions);
       List<Access<SqlValue>> reads =
-          limit.requests(selected(step), all).stream()
-              .map(step.item.source().planner::plan)
-              .collect(Collectors.toList());
+          Lists.map(limit.requests(selected(step), all), step.item.source().planner::plan);
       if (reads.stream()
           .allMatch(read -> isLookupPerRow(read) && read.limit != ReadRequest.NO_LIMIT)) {
         return reads.size() == 1 ? Optional.of(reads.get(0)) : Optional.empty();
@@ -286,7 +280,7 @@ final class StreamedJoins {
   private Optional<List<Predicate<SqlValue>>> wholeCondition(Step step) {
     return Predicates.equivalentTo(step.on, columnsOf(step))
         .filter(all -> all.stream().allMatch(step::hasValuesFor))
-        .map(all -> all.stream().map(one -> one.with(REQUIRED)).collect(Collectors.toList()))
+        .map(all -> Lists.map(all, one -> one.with(REQUIRED)))
         .filter(all -> isLookupPerRow(plan(step, all)));
   }
 

@@ -4,6 +4,7 @@ import static io.ddbquery.hive.plain.syntax.SyntaxTrees.child;
 import static io.ddbquery.hive.plain.syntax.SyntaxTrees.is;
 import static java.util.Objects.requireNonNull;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.hive.plain.query.FromItem;
 import io.ddbquery.hive.plain.query.QueryBlock;
 import io.ddbquery.hive.plain.session.OverlayTables;
@@ -11,7 +12,6 @@ import io.ddbquery.hive.plain.session.SessionTables;
 import io.ddbquery.hive.plain.syntax.SqlText;
 import io.ddbquery.hive.plain.syntax.SyntaxTrees;
 import io.ddbquery.hive.plain.syntax.TableTokens;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -110,10 +110,10 @@ final class TableEdits {
         inlined.put(item, query);
       }
     } else {
-      List<FieldSchema> columns = new ArrayList<>();
-      for (String name : item.block.types.namesOf(item)) {
-        columns.add(new FieldSchema(name, item.block.types.typeOf(item, name), null));
-      }
+      List<FieldSchema> columns =
+          Lists.map(
+              item.block.types.namesOf(item),
+              name -> new FieldSchema(name, item.block.types.typeOf(item, name), null));
       String name = rename(item);
       views.put(name, OverlayTables.view(database, name, columns, query));
     }

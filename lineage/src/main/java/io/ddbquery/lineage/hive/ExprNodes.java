@@ -1,5 +1,6 @@
 package io.ddbquery.lineage.hive;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.lineage.record.Origins;
 import io.ddbquery.lineage.trace.Columns;
@@ -35,9 +36,7 @@ final class ExprNodes {
 
   /** The expressions that a getter of a descriptor gives. */
   static List<ExprNodeDesc> of(Node descriptor, String getter) {
-    return descriptor.list(getter).stream()
-        .map(node -> (ExprNodeDesc) node.object())
-        .collect(Collectors.toList());
+    return Lists.map(descriptor.list(getter), node -> (ExprNodeDesc) node.object());
   }
 
   /** The parts of an AND, without those by which Tez skips rows that a join would drop. */

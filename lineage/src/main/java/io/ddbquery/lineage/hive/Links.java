@@ -1,5 +1,6 @@
 package io.ddbquery.lineage.hive;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.lineage.trace.Node;
 import java.util.Collections;
 import java.util.List;
@@ -168,6 +169,6 @@ final class Links {
 
   private static List<Operator<?>> matching(
       List<Operator<?>> operators, Predicate<Operator<?>> wanted) {
-    return operators.stream().filter(wanted).collect(Collectors.toList());
+    return Lists.filter(operators, wanted);
   }
 }

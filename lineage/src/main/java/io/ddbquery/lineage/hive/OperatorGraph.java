@@ -1,5 +1,6 @@
 package io.ddbquery.lineage.hive;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.lineage.trace.Node;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,7 +10,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.exec.ConditionalTask;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.Task;
@@ -37,9 +37,7 @@ final class OperatorGraph {
 
   /** Vectorized operators are of other classes, but keep their descriptors. */
   List<Operator<?>> having(Class<?> descriptor) {
-    return operators.stream()
-        .filter(operator -> descriptor.isInstance(operator.getConf()))
-        .collect(Collectors.toList());
+    return Lists.filter(operators, operator -> descriptor.isInstance(operator.getConf()));
   }
 
   Stage stageOf(Operator<?> operator) {

@@ -1,5 +1,6 @@
 package io.ddbquery.lineage.hive;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.lineage.record.How;
 import io.ddbquery.lineage.record.Origin;
@@ -13,7 +14,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.exec.ColumnInfo;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -46,10 +46,9 @@ final class Operators {
   }
 
   static List<String> namesOf(Operator<?> operator) {
-    return new Node(operator.getSchema())
-        .list("getSignature").stream()
-            .map(column -> Texts.lower(((ColumnInfo) column.object()).getInternalName()))
-            .collect(Collectors.toList());
+    return Lists.map(
+        new Node(operator.getSchema()).list("getSignature"),
+        column -> Texts.lower(((ColumnInfo) column.object()).getInternalName()));
   }
 
   /** The rows that reach a file sink. */
@@ -120,7 +119,7 @@ final class Operators {
     List<String> names =
         kept == null
             ? Sinks.columnsOf((FileSinkDesc) writers.get(0).getConf())
-            : kept.getCols().stream().map(FieldSchema::getName).collect(Collectors.toList());
+            : Lists.map(kept.getCols(), FieldSchema::getName);
     Columns all = stored.columns.renamed(names);
     if (scan.getSchema() == null) {
       return stored.with(all);
@@ -208,8 +207,7 @@ final class Operators {
     for (Byte position : desc.getTagOrder()) {
       Relation side = input(operator, links.inputsOf(operator, position));
       Columns given = side.columns;
-      List<String> keys =
-          given.keys().stream().filter(key -> key.startsWith("key.")).collect(Collectors.toList());
+      List<String> keys = Lists.filter(given.keys(), key -> key.startsWith("key."));
       condition =
           condition
               .and(ExprNodes.trace(desc.getFilters().get(position), given))
@@ -243,6 +241,6 @@ final class Operators {
   }
 
   private static List<String> lower(List<String> names) {
-    return names.stream().map(Texts::lower).collect(Collectors.toList());
+    return Lists.map(names, Texts::lower);
   }
 }

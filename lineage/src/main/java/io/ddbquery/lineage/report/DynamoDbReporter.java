@@ -1,10 +1,10 @@
 package io.ddbquery.lineage.report;
 
 import io.ddbquery.aws.Service;
+import io.ddbquery.core.Lists;
 import io.ddbquery.lineage.record.JsonText;
 import io.ddbquery.lineage.record.LineageRecord;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,8 +61,7 @@ final class DynamoDbReporter implements Reporter {
     if (value instanceof Map) {
       return JsonText.object("M", attributes((Map<?, ?>) value));
     } else if (value instanceof List) {
-      List<Object> elements = new ArrayList<>();
-      ((List<?>) value).forEach(element -> elements.add(attribute(element)));
+      List<Object> elements = Lists.map((List<?>) value, DynamoDbReporter::attribute);
       return JsonText.object("L", elements);
     } else if (value instanceof Number) {
       return JsonText.object("N", value.toString());

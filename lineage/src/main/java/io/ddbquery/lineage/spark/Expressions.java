@@ -1,5 +1,6 @@
 package io.ddbquery.lineage.spark;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.lineage.record.How;
 import io.ddbquery.lineage.record.Origins;
 import io.ddbquery.lineage.trace.Columns;
@@ -7,7 +8,6 @@ import io.ddbquery.lineage.trace.Node;
 import io.ddbquery.lineage.trace.Relation;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Traces Spark's expressions over the rows of their input. */
 final class Expressions {
@@ -28,7 +28,7 @@ final class Expressions {
   }
 
   static List<String> keysOf(List<Node> named) {
-    return named.stream().map(Expressions::keyOf).collect(Collectors.toList());
+    return Lists.map(named, Expressions::keyOf);
   }
 
   Origins trace(List<Node> expressions) {

@@ -1,5 +1,6 @@
 package io.ddbquery.lineage.spark;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.lineage.record.Dataset;
 import io.ddbquery.lineage.record.How;
 import io.ddbquery.lineage.record.Origin;
@@ -11,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /**
  * Traces the sources that one plan names as tables, as if each were a call: its columns come from
@@ -52,7 +52,7 @@ final class SourceReads {
       return restrict(first, operands.get(1), how, expressions);
     }
     if (condition.is("BinaryComparison", "In", "InSubquery", "StartsWith")) {
-      List<Origins> sides = operands.stream().map(expressions::trace).collect(Collectors.toList());
+      List<Origins> sides = Lists.map(operands, expressions::trace);
       // Of two sources, the later one is taken to be looked up by the earlier.
       for (int key = keys.size() - 1; key >= 0; key--) {
         for (int side = 0; side < sides.size(); side++) {
@@ -79,8 +79,6 @@ final class SourceReads {
   }
 
   private static List<Origin> direct(Origins origins) {
-    return origins.members().stream()
-        .filter(origin -> origin.how == How.PROJECTION)
-        .collect(Collectors.toList());
+    return Lists.filter(origins.members(), origin -> origin.how == How.PROJECTION);
   }
 }

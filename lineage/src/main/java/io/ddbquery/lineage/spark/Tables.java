@@ -1,5 +1,6 @@
 package io.ddbquery.lineage.spark;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.lineage.record.Dataset;
 import io.ddbquery.lineage.record.Write;
@@ -9,7 +10,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Names the tables and paths that a plan reads and writes. */
 final class Tables {
@@ -65,7 +65,7 @@ final class Tables {
     if (given.isPresent() && roots.size() > 1) {
       return Collections.singletonList(Dataset.path(given.get()));
     }
-    return roots.stream().map(Dataset::path).collect(Collectors.toList());
+    return Lists.map(roots, Dataset::path);
   }
 
   static Dataset named(Node catalogTable) {

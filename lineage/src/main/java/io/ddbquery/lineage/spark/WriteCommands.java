@@ -1,5 +1,6 @@
 package io.ddbquery.lineage.spark;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.lineage.record.Dataset;
 import io.ddbquery.lineage.record.Origins;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * Finds the tables and paths that an execution wrote. A command that is not known here, such as
@@ -132,7 +132,7 @@ public final class WriteCommands {
   private static int positionOf(String name, List<String> names) {
     return names.contains(name)
         ? names.indexOf(name)
-        : names.stream().map(Texts::lower).collect(Collectors.toList()).indexOf(Texts.lower(name));
+        : Lists.map(names, Texts::lower).indexOf(Texts.lower(name));
   }
 
   private static List<String> namesOf(Node command) {

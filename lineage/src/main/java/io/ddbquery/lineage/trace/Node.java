@@ -1,5 +1,6 @@
 package io.ddbquery.lineage.trace;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.reflect.Reflection;
 import java.util.Arrays;
 import java.util.Collections;
@@ -7,7 +8,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * An object of an engine, called by reflection. The engines' plans keep their methods' names from
@@ -76,13 +76,11 @@ public final class Node {
   }
 
   public List<String> texts(String getter) {
-    return list(getter).stream().map(node -> node.object.toString()).collect(Collectors.toList());
+    return Lists.map(list(getter), node -> node.object.toString());
   }
 
   public List<Node> elements() {
-    return Reflection.elements(object, Object.class).stream()
-        .map(Node::new)
-        .collect(Collectors.toList());
+    return Lists.map(Reflection.elements(object, Object.class), Node::new);
   }
 
   public boolean flag(String getter) {

@@ -2,11 +2,11 @@ package io.ddbquery.registrar.apply;
 
 import io.ddbquery.catalog.connect.CatalogClient;
 import io.ddbquery.catalog.site.Site;
+import io.ddbquery.core.Lists;
 import io.ddbquery.registrar.change.ChangeList;
 import io.ddbquery.registrar.jar.Jars;
 import io.ddbquery.registrar.report.Report;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /**
  * Works out every change that makes a catalog match a file, in an order that is safe to cut short.
@@ -30,9 +30,9 @@ public final class ApplyPlan {
 
     Jars jars = new Jars(site);
     List<FunctionPlan> functions =
-        file.functions.stream()
-            .map(function -> new FunctionPlan(catalog, jars, report, function, databases.missing))
-            .collect(Collectors.toList());
+        Lists.map(
+            file.functions,
+            function -> new FunctionPlan(catalog, jars, report, function, databases.missing));
     functions.forEach(function -> function.addUpload(changes));
 
     SourcePlan sources = new SourcePlan(catalog, site, report);

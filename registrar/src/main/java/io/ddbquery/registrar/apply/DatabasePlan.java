@@ -2,6 +2,7 @@ package io.ddbquery.registrar.apply;
 
 import io.ddbquery.catalog.connect.CatalogClient;
 import io.ddbquery.catalog.site.Site;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.catalog.Problem;
 import io.ddbquery.core.catalog.Validator;
 import io.ddbquery.registrar.apply.CatalogFile.DeclaredDatabase;
@@ -20,7 +21,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.Database;
 
 /** The databases that a file needs, and the settings of those that it lists. */
@@ -53,7 +53,8 @@ final class DatabasePlan {
       throw node.error(
           "database "
               + name
-              + " does not exist, and not every Hive Metastore takes a - in a name. Use _, or create it in SQL first.");
+              + " does not exist, and not every Hive Metastore takes a - in a name. Use _, or"
+              + " create it in SQL first.");
     } else {
       missing.add(name);
     }
@@ -84,7 +85,7 @@ final class DatabasePlan {
         Difference.between(
             "database " + database.name, StoredSettings.in(before), StoredSettings.in(after));
     changes.add(
-        differences.stream().map(Difference::withOldValue).collect(Collectors.toList()),
+        Lists.map(differences, Difference::withOldValue),
         () -> new Defaults(catalog, site, report, database.name).write(edit));
   }
 }

@@ -1,11 +1,11 @@
 package io.ddbquery.registrar.cli;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.registrar.defaults.Defaults;
 import io.ddbquery.registrar.defaults.SettingNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -83,10 +83,7 @@ final class DefaultsCommand {
       if (keys.stream().anyMatch(key -> key.contains("="))) {
         throw arguments.wrong("defaults unset takes names without values.");
       }
-      defaults(context)
-          .unset(
-              keys.stream().map(SettingNames::canonical).collect(Collectors.toList()),
-              context.changes);
+      defaults(context).unset(Lists.map(keys, SettingNames::canonical), context.changes);
     }
   }
 }

@@ -1,10 +1,10 @@
 package io.ddbquery.registrar.cli;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.registrar.doctor.Doctor;
 import io.ddbquery.registrar.source.SourceName;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -19,7 +19,7 @@ final class DoctorCommand extends CatalogCommand {
 
   @Override
   void run(Context context, CliArguments arguments) {
-    List<SourceName> names = sources.stream().map(arguments::source).collect(Collectors.toList());
+    List<SourceName> names = Lists.map(sources, arguments::source);
     new Doctor(context.catalog(), context.site, context.report, context.connection).run(names);
   }
 }

@@ -2,11 +2,11 @@ package io.ddbquery.registrar.cli;
 
 import io.ddbquery.catalog.connect.CatalogClient;
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.registrar.function.FunctionEntries;
 import io.ddbquery.registrar.report.Listing;
 import io.ddbquery.registrar.report.Redaction;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.Function;
 import picocli.CommandLine.Command;
 
@@ -24,9 +24,7 @@ final class StatusCommand extends CatalogCommand {
       listing.add(
           CatalogClient.nameOf(function),
           String.valueOf(function.getClassName()),
-          FunctionEntries.jars(function).stream()
-              .map(Redaction::scrub)
-              .collect(Collectors.toList()));
+          Lists.map(FunctionEntries.jars(function), Redaction::scrub));
     }
     context.report.list("functions", listing);
     if (functions.stream().noneMatch(FunctionEntries::isOurs)) {

@@ -1,5 +1,6 @@
 package io.ddbquery.registrar.defaults;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.catalog.Changes;
 import io.ddbquery.core.settings.Setting;
@@ -7,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Our settings among an object's properties, as a query reads them. A secret is never ours. */
@@ -30,9 +30,8 @@ public final class StoredSettings {
 
   /** The {@code dynamodb.} properties that have a value and are not ours. */
   public static List<String> othersIn(Map<String, String> properties) {
-    return Defaults.shown(properties).keySet().stream()
-        .filter(key -> !isOurs(key, properties.get(key)))
-        .collect(Collectors.toList());
+    return Lists.filter(
+        Defaults.shown(properties).keySet(), key -> !isOurs(key, properties.get(key)));
   }
 
   /**

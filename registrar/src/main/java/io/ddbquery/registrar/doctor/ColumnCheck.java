@@ -1,5 +1,6 @@
 package io.ddbquery.registrar.doctor;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.read.IndexSchema;
 import io.ddbquery.core.read.KeyAttribute;
@@ -16,7 +17,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Holds columns against a table's keys and a sample of its items. */
 final class ColumnCheck {
@@ -62,9 +62,7 @@ final class ColumnCheck {
       return;
     }
     List<Column> readers =
-        columns.stream()
-            .filter(c -> c.attribute.among(attributes).equals(Optional.of(key.name)))
-            .collect(Collectors.toList());
+        Lists.filter(columns, c -> c.attribute.among(attributes).equals(Optional.of(key.name)));
     if (readers.isEmpty()) {
       findings.warn(
           subject, "no column reads " + key + ", so a WHERE cannot name it. Add a column for it.");

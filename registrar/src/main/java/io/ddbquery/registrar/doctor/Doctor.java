@@ -5,6 +5,7 @@ import io.ddbquery.catalog.connect.CatalogClient;
 import io.ddbquery.catalog.site.Site;
 import io.ddbquery.catalog.store.ThriftTables;
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.catalog.Problem;
 import io.ddbquery.core.catalog.Recording;
 import io.ddbquery.core.read.TableSchema;
@@ -31,7 +32,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.Function;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.jspecify.annotations.Nullable;
@@ -91,8 +91,7 @@ public final class Doctor {
     if (found.isEmpty()) {
       ledgers.runForTheDefaults();
     }
-    List<CatalogTable> described =
-        found.stream().map(ThriftTables::describe).collect(Collectors.toList());
+    List<CatalogTable> described = Lists.map(found, ThriftTables::describe);
     findings.attempt(
         SecuredSiteCheck.SUBJECT,
         () -> SecuredSiteCheck.run(catalog, site, server, described, findings));

@@ -1,5 +1,6 @@
 package io.ddbquery.registrar.infer;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.catalog.Limits;
 import io.ddbquery.core.convert.Unpacking;
@@ -21,7 +22,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -90,8 +90,7 @@ public final class Inference {
   public List<Mapping.Entry> entriesBeside(List<Mapping.Entry> existing) {
     Set<String> unread = new LinkedHashSet<>(shapes.keySet());
     existing.forEach(entry -> entry.attribute.among(shapes.keySet()).ifPresent(unread::remove));
-    List<String> taken =
-        existing.stream().map(e -> Texts.lower(e.column)).collect(Collectors.toList());
+    List<String> taken = Lists.map(existing, e -> Texts.lower(e.column));
     List<Mapping.Entry> entries = new ArrayList<>();
     LegalNames.assign(unread, taken)
         .forEach(
@@ -110,8 +109,7 @@ public final class Inference {
     if (!Limits.METASTORE_TABLE.excess("", Setting.COLUMN_MAPPING.key(), whole).isPresent()) {
       return whole;
     }
-    return start
-        + Mapping.format(entries.stream().filter(this::isNeeded).collect(Collectors.toList()));
+    return start + Mapping.format(Lists.filter(entries, this::isNeeded));
   }
 
   /** Without an entry, a column reads its name in any case, so a twin would stand in for it. */

@@ -1,6 +1,7 @@
 package io.ddbquery.registrar.infer;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.call.StatementParser;
 import io.ddbquery.core.schema.Attribute;
@@ -68,7 +69,7 @@ public final class InferredSource {
   public InferredSource(CatalogTable asked, List<Mapping.Entry> given) {
     this.asked = asked;
     this.settings = asked.settings();
-    this.given = Collections.unmodifiableList(new ArrayList<>(given));
+    this.given = Lists.copyOf(given);
     settings
         .members(Setting.FORMAT)
         .forEach(
@@ -108,10 +109,7 @@ public final class InferredSource {
     Inference whole = new Inference(sample.keys(true), sample.items);
     List<Mapping.Entry> parts = parts(sample.index.keyNames());
     List<Mapping.Entry> everything = whole.entriesBeside(joined(parts, given));
-    List<Mapping.Entry> kept =
-        everything.stream()
-            .filter(entry -> named.contains(entry.column))
-            .collect(Collectors.toList());
+    List<Mapping.Entry> kept = Lists.filter(everything, entry -> named.contains(entry.column));
     Draft draft = typed(new Draft(sample, whole), parts, everything, whole);
     for (int round = 0; round < ROUNDS; round++) {
       TableLayout layout = layoutOf(draft, round > 0);
@@ -119,8 +117,7 @@ public final class InferredSource {
       Inference inference = Inference.of(rows, layout);
       List<Mapping.Entry> found =
           joined(kept, inference.entriesBeside(joined(joined(parts, given), kept)));
-      List<Attribute> order =
-          everything.stream().map(entry -> entry.attribute).collect(Collectors.toList());
+      List<Attribute> order = Lists.map(everything, entry -> entry.attribute);
       found.sort(Comparator.comparingInt(entry -> order.indexOf(entry.attribute)));
       draft = typed(new Draft(rows, inference), parts, found, whole);
     }

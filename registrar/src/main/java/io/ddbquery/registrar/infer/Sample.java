@@ -1,6 +1,7 @@
 package io.ddbquery.registrar.infer;
 
 import io.ddbquery.aws.dynamodb.TableProbe;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.bind.SourceRows;
 import io.ddbquery.core.convert.Mismatch;
@@ -21,7 +22,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -67,16 +67,15 @@ public final class Sample {
     return new Sample(
         table,
         index,
-        items.stream()
-            .filter(
-                item -> {
-                  try {
-                    return rows.isRow(item);
-                  } catch (Mismatch mismatch) {
-                    return true;
-                  }
-                })
-            .collect(Collectors.toList()),
+        Lists.filter(
+            items,
+            item -> {
+              try {
+                return rows.isRow(item);
+              } catch (Mismatch mismatch) {
+                return true;
+              }
+            }),
         isWhole);
   }
 

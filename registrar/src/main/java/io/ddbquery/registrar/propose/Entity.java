@@ -1,5 +1,6 @@
 package io.ddbquery.registrar.propose;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.read.KeyAttribute;
 import io.ddbquery.core.value.Item;
 import io.ddbquery.core.value.Value;
@@ -35,9 +36,8 @@ final class Entity {
   /** The most frequent first. None if the keys are just values. */
   static List<Entity> in(List<KeyAttribute> keys, List<Item> sample) {
     List<Item> keyed =
-        sample.stream()
-            .filter(item -> keys.stream().allMatch(key -> item.get(key.name).type == key.type))
-            .collect(Collectors.toList());
+        Lists.filter(
+            sample, item -> keys.stream().allMatch(key -> item.get(key.name).type == key.type));
     Map<String, Map<String, KeyPattern>> patternsOfKeys = new LinkedHashMap<>();
     for (KeyAttribute key : keys) {
       if (key.type == Value.Type.S) {
@@ -51,8 +51,7 @@ final class Entity {
           (name, of) -> patterns.put(name, Objects.requireNonNull(of.get(item.get(name).text()))));
       groups.computeIfAbsent(patterns, absent -> new ArrayList<>()).add(item);
     }
-    List<Entity> entities = new ArrayList<>();
-    groups.keySet().forEach(patterns -> entities.add(new Entity(patterns, groups)));
+    List<Entity> entities = Lists.map(groups.keySet(), patterns -> new Entity(patterns, groups));
     entities.removeIf(
         entity ->
             entity.patterns.values().stream().noneMatch(KeyPattern::hasTag)
@@ -80,7 +79,7 @@ final class Entity {
   }
 
   private static List<String> texts(List<Item> items, String attribute) {
-    return items.stream().map(item -> item.get(attribute).text()).collect(Collectors.toList());
+    return Lists.map(items, item -> item.get(attribute).text());
   }
 
   /** A word for a source's name: the last key's tags, or else the first's. Empty without tags. */
@@ -144,8 +143,6 @@ final class Entity {
   /** As in {@code PK CUST#..., SK PROFILE}. */
   @Override
   public String toString() {
-    return patterns.entrySet().stream()
-        .map(key -> key.getKey() + " " + key.getValue())
-        .collect(Collectors.joining(", "));
+    return Lists.join(patterns.entrySet(), key -> key.getKey() + " " + key.getValue(), ", ");
   }
 }

@@ -1,5 +1,6 @@
 package io.ddbquery.registrar.propose;
 
+import io.ddbquery.core.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -45,10 +46,9 @@ final class KeyPattern {
           open.stream().collect(Collectors.groupingBy(patterns::get));
       alike.forEach((start, group) -> start.extend(group, mayHaveTags, patterns));
       open =
-          open.stream()
-              .filter(
-                  key -> Objects.requireNonNull(patterns.get(key)).tags.size() < parts(key).length)
-              .collect(Collectors.toList());
+          Lists.filter(
+              open,
+              key -> Objects.requireNonNull(patterns.get(key)).tags.size() < parts(key).length);
     }
     return patterns;
   }
@@ -72,10 +72,8 @@ final class KeyPattern {
 
   /** With a value in the place of each word that fails the test. */
   KeyPattern keeping(Predicate<String> isTag) {
-    List<@Nullable String> kept = new ArrayList<>();
-    for (String tag : tags) {
-      kept.add(tag != null && (tag.isEmpty() || isTag.test(tag)) ? tag : null);
-    }
+    List<@Nullable String> kept =
+        Lists.map(tags, tag -> tag != null && (tag.isEmpty() || isTag.test(tag)) ? tag : null);
     return new KeyPattern(kept);
   }
 
@@ -96,10 +94,7 @@ final class KeyPattern {
 
   /** Adds the next part to the keys that start with this pattern. */
   private void extend(List<String> keys, boolean mayHaveTags, Map<String, KeyPattern> patterns) {
-    List<String> candidates =
-        keys.stream()
-            .filter(key -> mayHaveTags && couldBeTag(parts(key)))
-            .collect(Collectors.toList());
+    List<String> candidates = Lists.filter(keys, key -> mayHaveTags && couldBeTag(parts(key)));
     long words = candidates.stream().map(key -> parts(key)[tags.size()]).distinct().count();
     Set<String> tagged = new HashSet<>(words <= MOST_TAGS ? candidates : Collections.emptyList());
     for (String key : keys) {
@@ -136,6 +131,6 @@ final class KeyPattern {
   /** As in {@code ORDER#...#...}. */
   @Override
   public String toString() {
-    return tags.stream().map(tag -> tag == null ? "..." : tag).collect(Collectors.joining("#"));
+    return Lists.join(tags, tag -> tag == null ? "..." : tag, "#");
   }
 }

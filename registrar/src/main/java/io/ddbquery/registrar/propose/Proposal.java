@@ -1,8 +1,8 @@
 package io.ddbquery.registrar.propose;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.schema.Mapping;
 import io.ddbquery.registrar.infer.InferredSource;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class Proposal {
     this.name = name;
     this.description = description;
     this.settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
-    this.mapping = Collections.unmodifiableList(new ArrayList<>(mapping));
+    this.mapping = Lists.copyOf(mapping);
     this.draft = draft;
   }
 }

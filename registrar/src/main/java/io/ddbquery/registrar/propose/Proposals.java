@@ -1,5 +1,6 @@
 package io.ddbquery.registrar.propose;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.read.IndexSchema;
 import io.ddbquery.core.read.KeyAttribute;
 import io.ddbquery.core.schema.Attribute;
@@ -22,7 +23,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the sources that a sample suggests in the place of the one that was asked for. */
@@ -88,7 +88,7 @@ public final class Proposals {
         }
       }
     }
-    return Collections.unmodifiableList(new ArrayList<>(all.values()));
+    return Lists.copyOf(all.values());
   }
 
   /** A source that names an index is read through that one alone. */
@@ -97,9 +97,8 @@ public final class Proposals {
   }
 
   static List<Item> heldBy(IndexSchema index, List<Item> items) {
-    return items.stream()
-        .filter(item -> index.keys.stream().allMatch(key -> item.get(key.name).type == key.type))
-        .collect(Collectors.toList());
+    return Lists.filter(
+        items, item -> index.keys.stream().allMatch(key -> item.get(key.name).type == key.type));
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.ddbquery.registrar.report;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Help.Ansi.Text;
@@ -52,8 +52,8 @@ public final class Listing {
       return Collections.emptyList();
     }
     List<List<String>> cells = new ArrayList<>();
-    cells.add(headers.stream().map(h -> h.toUpperCase(Locale.ROOT)).collect(Collectors.toList()));
-    rows.forEach(row -> cells.add(row.stream().map(Listing::text).collect(Collectors.toList())));
+    cells.add(Lists.map(headers, h -> h.toUpperCase(Locale.ROOT)));
+    rows.forEach(row -> cells.add(Lists.map(row, Listing::text)));
     Column[] columns = new Column[headers.size()];
     Arrays.setAll(
         columns,
@@ -78,8 +78,6 @@ public final class Listing {
 
   private static String text(Object cell) {
     return Texts.oneLine(
-        cell instanceof List
-            ? ((List<?>) cell).stream().map(String::valueOf).collect(Collectors.joining(", "))
-            : cell.toString());
+        cell instanceof List ? Lists.join((List<?>) cell, String::valueOf, ", ") : cell.toString());
   }
 }

@@ -1,6 +1,7 @@
 package io.ddbquery.registrar.source;
 
 import io.ddbquery.catalog.store.ThriftTables;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.schema.Cursor;
 import io.ddbquery.core.settings.Setting;
 import io.ddbquery.registrar.defaults.StoredSettings;
@@ -44,7 +45,7 @@ public final class ReplacementCommand {
     }
     settings.forEach((key, value) -> Collections.addAll(words, "--set", key + "=" + value));
     words.addAll(connection);
-    return words.stream().map(ReplacementCommand::forShell).collect(Collectors.joining(" "));
+    return Lists.join(words, ReplacementCommand::forShell, " ");
   }
 
   private static List<FieldSchema> partitionKeys(Table table) {

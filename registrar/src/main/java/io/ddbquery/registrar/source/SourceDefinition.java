@@ -2,6 +2,7 @@ package io.ddbquery.registrar.source;
 
 import io.ddbquery.catalog.store.ThriftTables;
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.schema.Attribute;
 import io.ddbquery.core.schema.CatalogTable;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Table;
 
@@ -35,7 +35,7 @@ public final class SourceDefinition {
 
   public SourceDefinition(
       List<FieldSchema> columns, Map<String, Attribute> attributes, Map<String, String> settings) {
-    this.columns = Collections.unmodifiableList(new ArrayList<>(columns));
+    this.columns = Lists.copyOf(columns);
     this.attributes = Collections.unmodifiableMap(new LinkedHashMap<>(attributes));
     this.settings = Collections.unmodifiableMap(new TreeMap<>(settings));
   }
@@ -121,9 +121,7 @@ public final class SourceDefinition {
   }
 
   private List<String> columnNames() {
-    return columns.stream()
-        .map(FieldSchema::getName)
-        .collect(Collectors.toCollection(ArrayList::new));
+    return Lists.map(columns, FieldSchema::getName);
   }
 
   /** A copy of the table with this definition, and all else as it was. */

@@ -3,6 +3,7 @@ package io.ddbquery.registrar.source;
 import io.ddbquery.catalog.store.TextStorage;
 import io.ddbquery.catalog.store.ThriftTables;
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.schema.Attribute;
 import io.ddbquery.core.schema.CatalogTable;
 import io.ddbquery.core.schema.Column;
@@ -95,15 +96,14 @@ public final class SourceTables {
   static List<Mapping.Entry> entries(CatalogTable source) {
     List<Mapping.Entry> mapping = mapping(source);
     Optional<TableLayout> layout = readable(() -> TableLayout.of(source));
-    return source.columns.keySet().stream()
-        .map(
-            name ->
-                new Mapping.Entry(
-                    name,
-                    layout
-                        .flatMap(found -> readable(() -> found.column(name).attribute))
-                        .orElseGet(() -> attributeOf(name, mapping))))
-        .collect(Collectors.toList());
+    return Lists.map(
+        source.columns.keySet(),
+        name ->
+            new Mapping.Entry(
+                name,
+                layout
+                    .flatMap(found -> readable(() -> found.column(name).attribute))
+                    .orElseGet(() -> attributeOf(name, mapping))));
   }
 
   private static <T> Optional<T> readable(Supplier<T> part) {

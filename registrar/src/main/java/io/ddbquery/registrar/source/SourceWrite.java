@@ -4,6 +4,7 @@ import io.ddbquery.catalog.connect.CatalogClient;
 import io.ddbquery.catalog.store.Convergence;
 import io.ddbquery.catalog.store.ThriftTables;
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.catalog.Validator;
 import io.ddbquery.core.schema.CatalogTable;
 import io.ddbquery.registrar.change.ChangeList;
@@ -14,7 +15,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -94,7 +94,7 @@ public final class SourceWrite {
 
   public void addTo(ChangeList changes) {
     changes.add(
-        differences.stream().map(Difference::withOldValue).collect(Collectors.toList()),
+        Lists.map(differences, Difference::withOldValue),
         () -> Convergence.reach("source " + name, this::write, this::isStored));
   }
 

@@ -1,5 +1,6 @@
 package io.ddbquery.spark.common;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.call.Argument;
 import io.ddbquery.core.call.ValueKind;
 import io.ddbquery.core.reflect.Reflection;
@@ -33,9 +34,7 @@ public final class CallArguments {
 
   static List<Argument> describe(List<Expression> arguments) {
     CallArguments all = new CallArguments();
-    List<Argument> described = new ArrayList<>();
-    arguments.forEach(argument -> described.add(all.describe("", argument)));
-    return described;
+    return Lists.map(arguments, argument -> all.describe("", argument));
   }
 
   private Argument describe(String name, Expression argument) {

@@ -1,12 +1,12 @@
 package io.ddbquery.spark.join;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.reflect.Reflection;
 import io.ddbquery.spark.catalyst.PlanNodes;
 import io.ddbquery.spark.catalyst.Scala;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
@@ -80,6 +80,6 @@ final class Definitions {
   }
 
   List<Expression> inline(List<? extends Expression> expressions) {
-    return expressions.stream().map(this::inline).collect(Collectors.toList());
+    return Lists.map(expressions, this::inline);
   }
 }

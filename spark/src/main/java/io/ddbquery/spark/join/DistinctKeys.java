@@ -1,5 +1,6 @@
 package io.ddbquery.spark.join;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.reflect.Reflection;
 import io.ddbquery.spark.catalyst.Conjuncts;
 import io.ddbquery.spark.catalyst.PlanNodes;
@@ -144,9 +145,7 @@ final class DistinctKeys {
   }
 
   private static List<KeyEquality> inlined(List<KeyEquality> known, Definitions definitions) {
-    return known.stream()
-        .map(equality -> equality.inlined(definitions))
-        .collect(Collectors.toList());
+    return Lists.map(known, equality -> equality.inlined(definitions));
   }
 
   /** Those that the lookup would use. Each further one would only make it repeat a key. */
@@ -181,7 +180,7 @@ final class DistinctKeys {
   }
 
   private static List<Attribute> newKeys(List<KeyEquality> known) {
-    return known.stream().map(KeyEquality::newKey).collect(Collectors.toList());
+    return Lists.map(known, KeyEquality::newKey);
   }
 
   private static List<Expression> conditions(List<KeyEquality> known, List<Attribute> keys) {

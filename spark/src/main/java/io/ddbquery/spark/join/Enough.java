@@ -1,5 +1,6 @@
 package io.ddbquery.spark.join;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.access.ReadRequest;
 import io.ddbquery.core.reflect.Reflection;
 import io.ddbquery.core.schema.Column;
@@ -8,7 +9,6 @@ import io.ddbquery.spark.catalyst.PlanNodes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -103,10 +103,7 @@ final class Enough {
       (condition.deterministic() && !Definitions.isLarge(condition) ? inlined : values)
           .add(condition);
     }
-    List<SortOrder> terms =
-        order.stream()
-            .map(term -> (SortOrder) definitions.inline(term))
-            .collect(Collectors.toList());
+    List<SortOrder> terms = Lists.map(order, term -> (SortOrder) definitions.inline(term));
     return new Enough(rows, order, ties, ALL.groups, inlined).per(values).inOrder(terms);
   }
 

@@ -1,5 +1,6 @@
 package io.ddbquery.spark.join;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.reflect.Reflection;
 import io.ddbquery.spark.catalyst.Conjuncts;
 import io.ddbquery.spark.catalyst.PlanNodes;
@@ -124,9 +125,8 @@ final class Equivalents {
   static List<Expression> listOf(Expression condition) {
     if (condition instanceof InSet) {
       DataType type = ((InSet) condition).child().dataType();
-      return Reflection.list(condition, "hset", Object.class).stream()
-          .map(value -> new Literal(value, type))
-          .collect(Collectors.toList());
+      return Lists.map(
+          Reflection.list(condition, "hset", Object.class), value -> new Literal(value, type));
     }
     return condition instanceof In
         ? Reflection.list(condition, "list", Expression.class)
@@ -145,7 +145,7 @@ final class Equivalents {
   }
 
   private static Expression anyOf(List<Expression> values, UnaryOperator<Expression> condition) {
-    return Conjuncts.any(values.stream().map(condition).collect(Collectors.toList()));
+    return Conjuncts.any(Lists.map(values, condition));
   }
 
   /** Tuples take NULL to equal NULL. */

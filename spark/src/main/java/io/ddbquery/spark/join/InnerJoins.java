@@ -1,5 +1,6 @@
 package io.ddbquery.spark.join;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.spark.catalyst.Conjuncts;
 import io.ddbquery.spark.catalyst.PlanNodes;
 import io.ddbquery.spark.share.WithInput;
@@ -155,9 +156,7 @@ final class InnerJoins {
 
   private List<Expression> conditionsOn(AttributeSet input, LogicalPlan side) {
     AttributeSet both = input.$plus$plus(side.outputSet());
-    return conditions.stream()
-        .filter(condition -> condition.references().subsetOf(both))
-        .collect(Collectors.toList());
+    return Lists.filter(conditions, condition -> condition.references().subsetOf(both));
   }
 
   private @Nullable KeyedRead read(Side side, AttributeSet input) {

@@ -1,5 +1,6 @@
 package io.ddbquery.spark.join;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.access.Access;
 import io.ddbquery.core.access.Predicate;
 import io.ddbquery.core.access.ReadRequest;
@@ -149,9 +150,7 @@ final class KeyedRead {
 
   /** A row that fails these needs no lookup. */
   private List<Expression> guards() {
-    return conditions.stream()
-        .filter(condition -> condition.references().subsetOf(input))
-        .collect(Collectors.toList());
+    return Lists.filter(conditions, condition -> condition.references().subsetOf(input));
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.ddbquery.spark.join;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.access.Predicate;
 import io.ddbquery.core.access.ReadRequest;
 import io.ddbquery.core.call.Operator;
@@ -11,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
@@ -110,9 +110,7 @@ final class Predicates {
   }
 
   private static List<Predicate<Expression>> inexact(List<Predicate<Expression>> predicates) {
-    return predicates.stream()
-        .map(predicate -> predicate.with(Predicate.Trait.INEXACT))
-        .collect(Collectors.toList());
+    return Lists.map(predicates, predicate -> predicate.with(Predicate.Trait.INEXACT));
   }
 
   /** For an OR: one predicate for each column that all of its alternatives restrict. */
@@ -131,7 +129,7 @@ final class Predicates {
     List<Predicate<Expression>> predicates = new ArrayList<>();
     for (Column column : branch.columnsOf(branch.columnsIn(Collections.singletonList(condition)))) {
       List<List<Predicate<Expression>>> ranges =
-          alternatives.stream().map(all -> rangeOf(column, all)).collect(Collectors.toList());
+          Lists.map(alternatives, all -> rangeOf(column, all));
       exact &= ranges.equals(alternatives);
       Predicate.anyOf(ranges).map(Predicates::withoutRepeats).ifPresent(predicates::add);
     }
@@ -187,7 +185,7 @@ final class Predicates {
     List<Expression> list = Equivalents.listOf(condition);
     return list.isEmpty() || !list.stream().allMatch(this::isValue)
         ? null
-        : side.predicate(Operator.IN, list.stream().map(side::wanted).collect(Collectors.toList()));
+        : side.predicate(Operator.IN, Lists.map(list, side::wanted));
   }
 
   private @Nullable Predicate<Expression> comparison(

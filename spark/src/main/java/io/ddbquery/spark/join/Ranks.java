@@ -1,5 +1,6 @@
 package io.ddbquery.spark.join;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.access.ReadRequest;
 import io.ddbquery.core.reflect.Reflection;
 import io.ddbquery.spark.catalyst.PlanNodes;
@@ -9,7 +10,6 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Ascending$;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -108,9 +108,7 @@ final class Ranks {
         Enough.rows(1).per(Reflection.list(aggregate, "groupingExpressions", Expression.class));
     return ends.isEmpty()
         ? Collections.singletonList(one)
-        : ends.stream()
-            .map(end -> one.inOrder(Collections.singletonList(end)))
-            .collect(Collectors.toList());
+        : Lists.map(ends, end -> one.inOrder(Collections.singletonList(end)));
   }
 
   private static void addFunctions(Expression part, List<Expression> functions) {

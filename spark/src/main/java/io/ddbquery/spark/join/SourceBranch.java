@@ -1,5 +1,6 @@
 package io.ddbquery.spark.join;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.access.AccessPlanner;
 import io.ddbquery.core.access.ReadRequest;
 import io.ddbquery.core.schema.Column;
@@ -10,7 +11,6 @@ import io.ddbquery.spark.source.SparkSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
@@ -73,13 +73,13 @@ final class SourceBranch {
   }
 
   List<Column> columnsOf(List<Attribute> attributes) {
-    return attributes.stream().map(this::columnOf).collect(Collectors.toList());
+    return Lists.map(attributes, this::columnOf);
   }
 
   /** The leaf's columns that these expressions read. */
   List<Attribute> columnsIn(List<? extends Expression> expressions) {
     AttributeSet read = PlanNodes.setOf(expressions);
-    return PlanNodes.output(leaf).stream().filter(read::contains).collect(Collectors.toList());
+    return Lists.filter(PlanNodes.output(leaf), read::contains);
   }
 
   /** Those of its filters and projections, as they are written. */

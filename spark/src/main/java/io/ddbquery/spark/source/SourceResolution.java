@@ -1,5 +1,6 @@
 package io.ddbquery.spark.source;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.plain.PlainSource;
 import io.ddbquery.core.plain.TableDescriptions;
 import io.ddbquery.core.reflect.Reflection;
@@ -10,7 +11,6 @@ import io.ddbquery.spark.catalyst.Rewrite;
 import io.ddbquery.spark.catalyst.Scala;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
@@ -88,9 +88,7 @@ public final class SourceResolution extends Rewrite {
 
   /** A source can hold NULL in any column, whatever a view's text says. */
   private static List<Attribute> attributesOf(LogicalPlan plan) {
-    return PlanNodes.output(plan).stream()
-        .map(column -> column.withNullability(true))
-        .collect(Collectors.toList());
+    return Lists.map(PlanNodes.output(plan), column -> column.withNullability(true));
   }
 
   private Optional<LogicalPlan> leaf(SourceTable found, List<Attribute> output) {

@@ -3,6 +3,7 @@ package io.ddbquery.spark.source;
 import io.ddbquery.aws.dynamodb.DynamoDbClient;
 import io.ddbquery.aws.dynamodb.TableProbe;
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.access.Access;
 import io.ddbquery.core.access.ReadRequest;
 import io.ddbquery.core.access.ScanSplit;
@@ -111,10 +112,7 @@ public final class SparkSource {
 
   /** Plans the call that carries out an access, with these values. */
   public PlannedCall call(Access<Expression> access, List<Expression> values) {
-    List<ValueKind> kinds =
-        values.stream()
-            .map(value -> ArgumentValues.kindOf(value.dataType()))
-            .collect(Collectors.toList());
+    List<ValueKind> kinds = Lists.map(values, value -> ArgumentValues.kindOf(value.dataType()));
     LookupPlan plan = described.plan(described.call(access), kinds);
     return new PlannedCall(plan, contexts.apply(plan.settings), described.explain(access) + " ");
   }
@@ -128,9 +126,7 @@ public final class SparkSource {
     Map<String, Object> facts =
         new HashMap<>(
             PlanFacts.of(described.plan(described.call(preview), Collections.emptyList())));
-    facts.put(
-        "keys",
-        described.keyColumns().stream().map(column -> column.name).collect(Collectors.toList()));
+    facts.put("keys", Lists.map(described.keyColumns(), column -> column.name));
     return facts;
   }
 }

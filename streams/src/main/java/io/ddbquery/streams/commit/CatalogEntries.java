@@ -5,6 +5,7 @@ import io.ddbquery.catalog.connect.TablePartitions;
 import io.ddbquery.catalog.failure.CatalogException;
 import io.ddbquery.catalog.partition.PartitionNames;
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.streams.Format;
 import io.ddbquery.streams.Schema;
 import io.ddbquery.streams.commit.CommitRecord.FolderChange;
@@ -110,8 +111,7 @@ final class CatalogEntries {
    * statistics away. Returns each as it then is.
    */
   Map<String, Partition> preparePartitions(StoredTable table, List<FolderChange> batch) {
-    List<String> names =
-        batch.stream().map(folder -> folder.partition).collect(Collectors.toList());
+    List<String> names = Lists.map(batch, folder -> folder.partition);
     Map<String, Partition> stored = catalog.partitions(table, names);
     List<Partition> added =
         batch.stream()

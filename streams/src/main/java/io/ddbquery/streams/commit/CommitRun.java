@@ -2,6 +2,7 @@ package io.ddbquery.streams.commit;
 
 import io.ddbquery.catalog.connect.TablePartitions;
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.streams.commit.CommitRecord.FolderChange;
 import io.ddbquery.streams.storage.FileSystems;
 import io.ddbquery.streams.table.StoredTable;
@@ -15,7 +16,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Partition;
@@ -74,8 +74,7 @@ final class CommitRun {
       places.put("", table.location());
     } else {
       catalog
-          .partitions(
-              table, folders.stream().map(folder -> folder.partition).collect(Collectors.toList()))
+          .partitions(table, Lists.map(folders, folder -> folder.partition))
           .forEach((partition, stored) -> places.put(partition, table.locationOf(stored)));
     }
     folders.clear();
@@ -99,8 +98,7 @@ final class CommitRun {
   /** Adds columns and partitions. */
   void prepare() throws IOException {
     files.sync(Collections.singleton(workspace.folder));
-    List<FolderChange> filled =
-        folders.stream().filter(folder -> !folder.files.isEmpty()).collect(Collectors.toList());
+    List<FolderChange> filled = Lists.filter(folders, folder -> !folder.files.isEmpty());
     for (FolderChange folder : filled) {
       turn.require();
       files.makeFolder(placeOf(folder));

@@ -1,6 +1,7 @@
 package io.ddbquery.streams.lookup;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.call.Argument;
 import io.ddbquery.core.call.ValueKind;
@@ -18,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A lookup planned for the types of its input columns: its arguments, and its output rows. */
@@ -47,8 +47,7 @@ final class PlannedLookup {
     List<Column> columns = plan.columns;
     Schema found =
         Schema.of(
-            columns.stream().map(column -> column.name).collect(Collectors.toList()),
-            columns.stream().map(column -> column.type).collect(Collectors.toList()));
+            Lists.map(columns, column -> column.name), Lists.map(columns, column -> column.type));
     found.types().forEach(type -> results.add(withRows(type)));
     positions = new PerSchema<>(own -> request.columns.stream().mapToInt(own::position).toArray());
     outputs = new PerSchema<>(own -> joined(own, found));
@@ -94,9 +93,7 @@ final class PlannedLookup {
       @Nullable Object value, DataType type, Argument argument) {
     ValueKind elementKind = argument.elementKind;
     if (elementKind != null && value instanceof List) {
-      List<@Nullable Object> elements = new ArrayList<>();
-      ((List<?>) value).forEach(element -> elements.add(scalar(element, type, elementKind)));
-      return elements;
+      return Lists.map((List<?>) value, element -> scalar(element, type, elementKind));
     }
     return scalar(value, type, argument.kind);
   }
@@ -111,7 +108,8 @@ final class PlannedLookup {
       throw new Misfit(
           "holds a value of class "
               + value.getClass().getSimpleName()
-              + ", which is not of the type that the first row declared. Give values of that type.");
+              + ", which is not of the type that the first row declared. Give values of that"
+              + " type.");
     }
     return type.kind == DataType.Kind.CHAR ? Texts.withoutPadding(value.toString()) : widened;
   }
@@ -132,8 +130,7 @@ final class PlannedLookup {
 
   /** Core gives a struct as a list, and may give the cache's own bytes. */
   private static UnaryOperator<Object> withRows(DataType type) {
-    List<UnaryOperator<Object>> children =
-        type.children.stream().map(PlannedLookup::withRows).collect(Collectors.toList());
+    List<UnaryOperator<Object>> children = Lists.map(type.children, PlannedLookup::withRows);
     switch (type.kind) {
       case STRUCT:
         Schema schema = Schema.of(type);
@@ -143,11 +140,7 @@ final class PlannedLookup {
           return Row.of(schema, fields);
         };
       case ARRAY:
-        return value ->
-            ((List<?>) value)
-                .stream()
-                    .map(element -> apply(children.get(0), element))
-                    .collect(Collectors.toList());
+        return value -> Lists.map((List<?>) value, element -> apply(children.get(0), element));
       case MAP:
         return value -> {
           Map<Object, @Nullable Object> entries = new LinkedHashMap<>();

@@ -2,6 +2,7 @@ package io.ddbquery.streams.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.schema.DataType;
 import io.ddbquery.streams.Row;
 import io.ddbquery.streams.Schema;
@@ -14,7 +15,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.RecordConsumer;
@@ -86,8 +86,7 @@ final class ParquetColumns {
 
   /** Writes a row's fields, between the start and the end of its message or group. */
   static Consumer<Row> fieldWriter(Schema schema, RecordConsumer out) {
-    List<Consumer<Object>> writers =
-        schema.types().stream().map(type -> writer(type, out)).collect(Collectors.toList());
+    List<Consumer<Object>> writers = Lists.map(schema.types(), type -> writer(type, out));
     String[] names = schema.names().toArray(new String[0]);
     return row -> {
       for (int i = 0; i < names.length; i++) {

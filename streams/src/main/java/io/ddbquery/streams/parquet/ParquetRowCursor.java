@@ -3,6 +3,7 @@ package io.ddbquery.streams.parquet;
 import static java.util.Objects.requireNonNull;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.schema.DataType;
 import io.ddbquery.streams.Row;
 import io.ddbquery.streams.Schema;
@@ -14,7 +15,6 @@ import io.ddbquery.streams.storage.Projection;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.parquet.HadoopReadOptions;
@@ -47,8 +47,7 @@ public final class ParquetRowCursor implements RowCursor {
     this.file = file;
     FileMetaData footer = file.getFileMetaData();
     List<Type> all = footer.getSchema().getFields();
-    List<@Nullable String> wanted =
-        projection.names(all.stream().map(Type::getName).collect(Collectors.toList()));
+    List<@Nullable String> wanted = projection.names(Lists.map(all, Type::getName));
     List<Type> fields = new ArrayList<>();
     List<String> names = new ArrayList<>();
     List<DataType> types = new ArrayList<>();

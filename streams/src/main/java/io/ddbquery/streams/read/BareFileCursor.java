@@ -1,6 +1,7 @@
 package io.ddbquery.streams.read;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.streams.Format;
 import io.ddbquery.streams.Row;
@@ -90,8 +91,7 @@ public final class BareFileCursor implements RowCursor {
     if (added.size() == 0) {
       return fit;
     }
-    List<@Nullable Object> constants = new ArrayList<>();
-    added.names().forEach(name -> constants.add(partition.get(name)));
+    List<@Nullable Object> constants = Lists.map(added.names(), name -> partition.get(name));
     return row -> {
       List<@Nullable Object> values = new ArrayList<>(row.values());
       values.addAll(constants);

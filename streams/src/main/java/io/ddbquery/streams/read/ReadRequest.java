@@ -1,5 +1,6 @@
 package io.ddbquery.streams.read;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.streams.flow.RowCursor;
 import io.ddbquery.streams.storage.FileSystems;
@@ -9,7 +10,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A read as it was asked for. */
@@ -41,12 +41,7 @@ public final class ReadRequest {
   }
 
   public ReadRequest withColumns(List<String> names) {
-    return new ReadRequest(
-        catalog,
-        files,
-        table,
-        names.stream().map(Texts::lower).collect(Collectors.toList()),
-        partitions);
+    return new ReadRequest(catalog, files, table, Lists.map(names, Texts::lower), partitions);
   }
 
   public ReadRequest withPartitions(Predicate<Map<String, @Nullable String>> wanted) {

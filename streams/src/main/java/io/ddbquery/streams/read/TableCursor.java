@@ -2,6 +2,7 @@ package io.ddbquery.streams.read;
 
 import io.ddbquery.catalog.connect.TablePartitions;
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.streams.Format;
 import io.ddbquery.streams.Row;
@@ -62,10 +63,7 @@ final class TableCursor implements RowCursor {
       }
     }
     Schema fromFiles =
-        table.columns(
-            chosen.stream()
-                .filter(column -> !table.keys.schema.has(column))
-                .collect(Collectors.toList()));
+        table.columns(Lists.filter(chosen, column -> !table.keys.schema.has(column)));
     stored = fromFiles;
     output = stored.plus(table.keys.schema).select(chosen);
     sources = chosen.stream().mapToInt(stored::indexOf).toArray();

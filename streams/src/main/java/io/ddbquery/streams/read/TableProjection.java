@@ -1,6 +1,7 @@
 package io.ddbquery.streams.read;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.schema.DataType;
 import io.ddbquery.streams.Format;
@@ -32,7 +33,7 @@ final class TableProjection implements Projection {
 
   @Override
   public List<@Nullable String> names(List<String> inFile) {
-    List<String> own = inFile.stream().map(Texts::lower).collect(Collectors.toList());
+    List<String> own = Lists.map(inFile, Texts::lower);
     List<String> names = goesByPosition(own) ? table.columnNames() : own;
     return IntStream.range(0, own.size())
         .<@Nullable String>mapToObj(
@@ -72,7 +73,8 @@ final class TableProjection implements Projection {
                     + Texts.shorten(inTable.toString())
                     + ". Set "
                     + POSITIONAL
-                    + ", on the table or in the settings: true goes by position, as after a rename, and false by name.")
+                    + ", on the table or in the settings: true goes by position, as after a rename,"
+                    + " and false by name.")
             .inField(name);
       }
     }

@@ -3,6 +3,7 @@ package io.ddbquery.streams.storage;
 import io.ddbquery.catalog.glue.GlueCredentials;
 import io.ddbquery.catalog.site.Site;
 import io.ddbquery.catalog.site.SiteFiles;
+import io.ddbquery.core.Lists;
 import java.io.Closeable;
 import java.io.File;
 import java.io.FileNotFoundException;
@@ -118,9 +119,7 @@ public final class FileSystems implements Closeable {
 
   /** The files and folders in this one that engines look at. */
   public List<FileStatus> visibleEntries(Path folder) throws IOException {
-    return entries(folder).stream()
-        .filter(entry -> !isHidden(entry.getPath().getName()))
-        .collect(Collectors.toList());
+    return Lists.filter(entries(folder), entry -> !isHidden(entry.getPath().getName()));
   }
 
   public static boolean isHidden(String name) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ddbquery.catalog.partition.PartitionNames;
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.schema.DataType;
 import io.ddbquery.streams.Schema;
@@ -17,12 +18,10 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.ResolverStyle;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A table's partition columns: their values as text in the catalog, and back. */
@@ -80,8 +79,7 @@ public final class PartitionKeys {
   }
 
   private String spell(List<@Nullable Object> values) {
-    return PartitionNames.name(
-        schema.names(), values.stream().map(PartitionKeys::text).collect(Collectors.toList()));
+    return PartitionNames.name(schema.names(), Lists.map(values, PartitionKeys::text));
   }
 
   /** As Hive spells it. */
@@ -165,8 +163,7 @@ public final class PartitionKeys {
   /** The name that streams give to the values of this one. */
   public String usualName(String name) {
     try {
-      List<@Nullable Object> values = new ArrayList<>();
-      schema.names().forEach(key -> values.add(value(name, key)));
+      List<@Nullable Object> values = Lists.map(schema.names(), key -> value(name, key));
       return spell(values);
     } catch (Misfit noValue) {
       return name;

@@ -3,6 +3,7 @@ package io.ddbquery.streams.table;
 import static java.util.Objects.requireNonNull;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.schema.TypeParser;
 import io.ddbquery.streams.Format;
@@ -17,7 +18,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Partition;
@@ -160,20 +160,19 @@ public final class StoredTable {
   }
 
   private static List<FieldSchema> fields(Schema schema) {
-    return schema.names().stream()
-        .map(column -> new FieldSchema(Texts.lower(column), schema.type(column).toString(), null))
-        .collect(Collectors.toList());
+    return Lists.map(
+        schema.names(),
+        column -> new FieldSchema(Texts.lower(column), schema.type(column).toString(), null));
   }
 
   private Schema parse(Map<String, String> types, Collection<String> chosen) {
     return Schema.of(
         new ArrayList<>(chosen),
-        chosen.stream()
-            .map(
-                column ->
-                    TypeParser.parse(
-                        "the type of " + name + "." + column, requireNonNull(types.get(column))))
-            .collect(Collectors.toList()));
+        Lists.map(
+            chosen,
+            column ->
+                TypeParser.parse(
+                    "the type of " + name + "." + column, requireNonNull(types.get(column)))));
   }
 
   /** Of the columns that files hold. */

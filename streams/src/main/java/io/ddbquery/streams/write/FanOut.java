@@ -1,11 +1,11 @@
 package io.ddbquery.streams.write;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.streams.Row;
 import io.ddbquery.streams.Schema;
 import io.ddbquery.streams.storage.RowFile;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,8 +81,7 @@ final class FanOut implements Closeable {
 
   /** Completes every file. The check runs before each, and may throw. */
   void finish(Runnable check) throws IOException {
-    List<Crew.Job> jobs = new ArrayList<>();
-    direct.values().forEach(files -> jobs.add(files::close));
+    List<Crew.Job> jobs = Lists.map(direct.values(), files -> files::close);
     for (String partition : overflow.partitions()) {
       jobs.add(
           () -> {

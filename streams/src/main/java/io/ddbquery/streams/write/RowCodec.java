@@ -2,6 +2,7 @@ package io.ddbquery.streams.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.schema.DataType;
 import io.ddbquery.streams.Row;
 import io.ddbquery.streams.Schema;
@@ -15,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Fitted rows as bytes, while they wait for a file. Only this process reads them. */
@@ -86,7 +86,7 @@ final class RowCodec {
 
   static Function<ByteBuffer, Row> reader(Schema schema) {
     List<Function<ByteBuffer, @Nullable Object>> fields =
-        schema.types().stream().map(RowCodec::nullable).collect(Collectors.toList());
+        Lists.map(schema.types(), RowCodec::nullable);
     return in -> {
       @Nullable Object[] values = new Object[fields.size()];
       for (int i = 0; i < values.length; i++) {

@@ -1,6 +1,7 @@
 package io.ddbquery.streams.write;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.streams.Format;
 import io.ddbquery.streams.Row;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +54,8 @@ final class RowFitter {
           table.name
               + " is partitioned by "
               + keys.names()
-              + ". Name those columns in partitionedBy(...) and partition(...), or leave them out.");
+              + ". Name those columns in partitionedBy(...) and partition(...), or leave them"
+              + " out.");
     }
     try {
       request.fixedValues.forEach((key, value) -> fixed.put(key, table.keys.coerce(value, key)));
@@ -75,7 +76,8 @@ final class RowFitter {
       for (int i = 0; i < columns.size(); i++) {
         if (OrcRowFile.cannotHold(fitted.get(i))) {
           throw new Misfit(
-                  "holds a time in the last second of 1969, which ORC would store a second late. Drop its fraction, or use Parquet.")
+                  "holds a time in the last second of 1969, which ORC would store a second late."
+                      + " Drop its fraction, or use Parquet.")
               .inField(columns.names().get(i));
         }
       }
@@ -87,11 +89,7 @@ final class RowFitter {
     Schema extra = own.filter(name -> !columns.has(name) && !keys.has(name));
     if (request.schemaMode == SchemaMode.ADD_COLUMNS && extra.size() > 0) {
       NewTable.requirePlainNames(extra, table.name);
-      columns =
-          columns.plus(
-              Schema.of(
-                  extra.names().stream().map(Texts::lower).collect(Collectors.toList()),
-                  extra.types()));
+      columns = columns.plus(Schema.of(Lists.map(extra.names(), Texts::lower), extra.types()));
       fits = new PerSchema<>(this::fitFor);
     }
     Fit fit =

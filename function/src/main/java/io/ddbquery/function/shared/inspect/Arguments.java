@@ -1,11 +1,11 @@
 package io.ddbquery.function.shared.inspect;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.call.Argument;
 import io.ddbquery.core.plan.LookupPlan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.serde2.objectinspector.ConstantObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
@@ -110,6 +110,6 @@ public final class Arguments {
 
   private static @Nullable List<@Nullable Object> elements(
       @Nullable List<?> list, ScalarReader reader) {
-    return list == null ? null : list.stream().map(reader::read).collect(Collectors.toList());
+    return list == null ? null : Lists.map(list, reader::read);
   }
 }

@@ -1,5 +1,6 @@
 package io.ddbquery.function.shared.inspect;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.convert.EngineValues;
 import io.ddbquery.core.schema.Column;
@@ -12,7 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.common.type.HiveChar;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.common.type.HiveVarchar;
@@ -28,8 +28,7 @@ public final class Inspectors {
 
   public static StructObjectInspector ofRow(List<Column> columns) {
     return ObjectInspectorFactory.getStandardStructObjectInspector(
-        distinctNames(columns),
-        columns.stream().map(column -> of(column.type)).collect(Collectors.toList()));
+        distinctNames(columns), Lists.map(columns, column -> of(column.type)));
   }
 
   /** Hive finds a field by its name, and would give the first one's values for both of a pair. */
@@ -78,8 +77,7 @@ public final class Inspectors {
             PrimitiveObjectInspectorFactory.javaStringObjectInspector, of(type.element()));
       case STRUCT:
         return ObjectInspectorFactory.getStandardStructObjectInspector(
-            new ArrayList<>(type.fieldNames),
-            type.children.stream().map(Inspectors::of).collect(Collectors.toList()));
+            new ArrayList<>(type.fieldNames), Lists.map(type.children, Inspectors::of));
       default:
         return PrimitiveObjectInspectorFactory.getPrimitiveJavaObjectInspector(
             TypeInfoFactory.getPrimitiveTypeInfo(type.toString()));

@@ -1,11 +1,11 @@
 package io.ddbquery.function.shared.task;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.fetch.TableUses;
 import io.ddbquery.core.plan.LookupPlan;
 import io.ddbquery.core.reflect.Reflection;
 import java.lang.reflect.Field;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** The calls in a finished plan, which learn from it how many of them share each total. */
 public final class StatementCalls {
@@ -16,10 +16,7 @@ public final class StatementCalls {
 
   /** Takes the function of each operator that has one, ours or not. */
   public StatementCalls(List<?> functions) {
-    calls =
-        functions.stream()
-            .filter(function -> function.getClass().getName().equals(FUNCTION))
-            .collect(Collectors.toList());
+    calls = Lists.filter(functions, function -> function.getClass().getName().equals(FUNCTION));
   }
 
   public boolean awaitCount() {
@@ -28,8 +25,7 @@ public final class StatementCalls {
 
   /** A count never falls: Spark plans parts of a query again, and shares calls between queries. */
   public void count(boolean repeated) {
-    List<LookupPlan> plans =
-        calls.stream().map(call -> textOf(call).decode()).collect(Collectors.toList());
+    List<LookupPlan> plans = Lists.map(calls, call -> textOf(call).decode());
     TableUses uses = new TableUses(plans);
     for (int i = 0; i < calls.size(); i++) {
       Object call = calls.get(i);

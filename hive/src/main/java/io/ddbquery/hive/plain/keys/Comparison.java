@@ -3,6 +3,7 @@ package io.ddbquery.hive.plain.keys;
 import static io.ddbquery.hive.plain.syntax.SyntaxTrees.child;
 import static io.ddbquery.hive.plain.syntax.SyntaxTrees.is;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.call.Operator;
 import io.ddbquery.core.schema.Column;
 import io.ddbquery.core.schema.DataType;
@@ -141,13 +142,8 @@ final class Comparison {
     List<Comparison> found = new ArrayList<>();
     for (Column column : columns.values()) {
       List<List<Comparison>> each =
-          alternatives.stream()
-              .map(
-                  all ->
-                      all.stream()
-                          .filter(one -> one.column.name.equals(column.name))
-                          .collect(Collectors.toList()))
-              .collect(Collectors.toList());
+          Lists.map(
+              alternatives, all -> Lists.filter(all, one -> one.column.name.equals(column.name)));
       if (each.stream().noneMatch(List::isEmpty)) {
         found.add(anyOf(column, each));
       }
@@ -213,10 +209,10 @@ final class Comparison {
 
   /** For an OR of which one part is possible, or which lists values of one column. */
   private static List<Comparison> either(SqlExpression or, ItemColumns columns) {
-    List<List<Comparison>> each = new ArrayList<>();
-    for (List<SqlExpression> part : possibleParts(or, columns)) {
-      each.add(part.size() == 1 ? equivalentTo(part.get(0), columns) : new ArrayList<>());
-    }
+    List<List<Comparison>> each =
+        Lists.map(
+            possibleParts(or, columns),
+            part -> part.size() == 1 ? equivalentTo(part.get(0), columns) : new ArrayList<>());
     boolean isList =
         each.stream().allMatch(one -> one.size() == 1 && one.get(0).operator.isExact());
     return each.size() == 1 || (isList && !each.isEmpty()) ? anyOf(each) : new ArrayList<>();
@@ -281,9 +277,7 @@ final class Comparison {
       found.add(
           anyOf(
               time,
-              days.stream()
-                  .map(day -> ofDay(time, Operator.EQ, Collections.singletonList(day)))
-                  .collect(Collectors.toList())));
+              Lists.map(days, day -> ofDay(time, Operator.EQ, Collections.singletonList(day)))));
     }
     return found;
   }

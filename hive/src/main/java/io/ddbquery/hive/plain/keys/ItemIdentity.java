@@ -1,5 +1,6 @@
 package io.ddbquery.hive.plain.keys;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.access.AccessPlanner;
 import io.ddbquery.core.access.Predicate;
 import io.ddbquery.core.access.ReadRequest;
@@ -12,7 +13,6 @@ import io.ddbquery.hive.session.Authorization;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Finds the columns by which an item that was read twice can be recognised. */
 final class ItemIdentity {
@@ -36,9 +36,7 @@ final class ItemIdentity {
           .ifPresent(key::add);
     }
     List<Predicate<String>> equalities =
-        key.stream()
-            .map(column -> Predicate.of(column, Operator.EQ, Collections.singletonList("")))
-            .collect(Collectors.toList());
+        Lists.map(key, column -> Predicate.of(column, Operator.EQ, Collections.singletonList("")));
     if (key.isEmpty()
         || !policy.isEmpty()
         || !planner.plan(ReadRequest.of(key, equalities)).isWholeKey()) {

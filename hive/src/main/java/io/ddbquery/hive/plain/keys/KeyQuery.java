@@ -4,6 +4,7 @@ import static io.ddbquery.core.access.Predicate.Trait.INEXACT;
 import static io.ddbquery.core.access.Predicate.Trait.PER_ROW;
 import static java.util.Objects.requireNonNull;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.access.Access;
 import io.ddbquery.core.access.AccessPlanner;
 import io.ddbquery.core.access.Predicate;
@@ -84,9 +85,7 @@ public final class KeyQuery {
 
   /** The subqueries that it computes, as the statement itself does too. */
   List<QueryBlock> subqueries() {
-    return scalars.stream()
-        .map(value -> requireNonNull(value.scalar).subquery)
-        .collect(Collectors.toList());
+    return Lists.map(scalars, value -> requireNonNull(value.scalar).subquery);
   }
 
   /** Whether two of its rows can find the same item. */

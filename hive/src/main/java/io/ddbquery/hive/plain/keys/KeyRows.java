@@ -1,5 +1,6 @@
 package io.ddbquery.hive.plain.keys;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.access.Predicate;
 import io.ddbquery.hive.plain.query.FloatingSums;
 import io.ddbquery.hive.plain.query.FromItem;
@@ -245,10 +246,7 @@ final class KeyRows {
       joined.add(item);
       List<SqlExpression> on = item.on();
       if (!asWritten.contains(item)) {
-        on =
-            unused.stream()
-                .filter(filter -> isLink(filter) && joined.containsAll(inputsOf(filter)))
-                .collect(Collectors.toList());
+        on = Lists.filter(unused, filter -> isLink(filter) && joined.containsAll(inputsOf(filter)));
         unused.removeAll(on);
       }
       if (joined.size() > 1) {

@@ -4,6 +4,7 @@ import static io.ddbquery.core.access.Predicate.Trait.INEXACT;
 import static io.ddbquery.core.access.Predicate.Trait.PER_ROW;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.access.AccessPlanner;
 import io.ddbquery.core.access.Predicate;
 import io.ddbquery.core.call.Operator;
@@ -189,7 +190,7 @@ public final class Predicates {
   }
 
   static List<Predicate<SqlValue>> perRow(List<Predicate<SqlValue>> predicates) {
-    return predicates.stream().filter(one -> one.is(PER_ROW)).collect(Collectors.toList());
+    return Lists.filter(predicates, one -> one.is(PER_ROW));
   }
 
   /** Equal for two translations of one comparison. */

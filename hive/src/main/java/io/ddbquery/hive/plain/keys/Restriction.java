@@ -3,6 +3,7 @@ package io.ddbquery.hive.plain.keys;
 import static io.ddbquery.hive.plain.syntax.SyntaxTrees.child;
 import static io.ddbquery.hive.plain.syntax.SyntaxTrees.is;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.call.Operator;
 import io.ddbquery.hive.plain.query.FromItem;
 import io.ddbquery.hive.plain.query.QueryBlock;
@@ -19,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 
 /**
@@ -106,9 +106,7 @@ final class Restriction {
     if (block.bodies().size() > 1) {
       List<Comparison> ofAnyBranch =
           Comparison.anyOf(
-              block.bodies().stream()
-                  .map(body -> Comparison.allOf(block.whereOf(body), columns))
-                  .collect(Collectors.toList()));
+              Lists.map(block.bodies(), body -> Comparison.allOf(block.whereOf(body), columns)));
       ofAnyBranch.removeIf(
           listed ->
               listed.operator != Operator.IN

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ddbquery.catalog.store.ThriftTables;
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.hive.plain.session.TypeProbe;
 import io.ddbquery.hive.plain.syntax.SqlText;
 import io.ddbquery.hive.plain.syntax.SyntaxTrees;
@@ -12,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.exec.ColumnInfo;
@@ -65,13 +65,13 @@ public final class ColumnTypes {
             ? item.branches.stream().findFirst().flatMap(SelectList::of)
             : Optional.empty();
     return outputs.isPresent()
-        ? outputs.get().stream().map(output -> output.name).collect(Collectors.toList())
+        ? Lists.map(outputs.get(), output -> output.name)
         : names(fields(item, item.alias));
   }
 
   public List<String> namesOf(QueryBlock block) {
     return SelectList.of(block)
-        .map(outputs -> outputs.stream().map(output -> output.name).collect(Collectors.toList()))
+        .map(outputs -> Lists.map(outputs, output -> output.name))
         .orElseGet(() -> names(fields(block)));
   }
 
@@ -80,7 +80,7 @@ public final class ColumnTypes {
   }
 
   private static List<String> names(List<FieldSchema> fields) {
-    return fields.stream().map(FieldSchema::getName).collect(Collectors.toList());
+    return Lists.map(fields, FieldSchema::getName);
   }
 
   public String typeOf(FromItem item, String name) {
@@ -193,10 +193,7 @@ public final class ColumnTypes {
   }
 
   private List<FieldSchema> probed(QueryBlock scope, String selected) {
-    String with =
-        scope.visibleCtes().values().stream()
-            .map(scope.text.original::of)
-            .collect(Collectors.joining(", "));
+    String with = Lists.join(scope.visibleCtes().values(), scope.text.original::of, ", ");
     return probed.computeIfAbsent(
         (with.isEmpty() ? "" : "WITH " + with) + " SELECT " + selected, probe::columnsOf);
   }

@@ -2,6 +2,7 @@ package io.ddbquery.hive.plain.query;
 
 import static io.ddbquery.hive.plain.syntax.SyntaxTrees.is;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.hive.plain.syntax.SqlText;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,13 +31,12 @@ public final class LateralViews {
   }
 
   private List<ASTNode> starsOverOwnColumns() {
-    return item.block.ownNodes().stream()
-        .filter(
-            node ->
-                Star.of(item.block, node)
-                    .filter(star -> !star.columnsOf(item, item.alias).isEmpty())
-                    .isPresent())
-        .collect(Collectors.toList());
+    return Lists.filter(
+        item.block.ownNodes(),
+        node ->
+            Star.of(item.block, node)
+                .filter(star -> !star.columnsOf(item, item.alias).isEmpty())
+                .isPresent());
   }
 
   /** Names the columns of each star that would otherwise take the structs. */
@@ -84,15 +84,9 @@ public final class LateralViews {
   public String readFrom(String table) {
     StringBuilder text = new StringBuilder(table + " " + SqlText.name(item.alias));
     for (String alias : item.lateralAliases) {
-      List<String> names =
-          item.block.types.namesOf(item, alias).stream()
-              .map(SqlText::name)
-              .collect(Collectors.toList());
+      List<String> names = Lists.map(item.block.types.namesOf(item, alias), SqlText::name);
       // Not inline, whose rows Hive 3.1's CBO loses if they depend on the input row.
-      String fields =
-          names.stream()
-              .map(name -> structOf(alias) + "." + name)
-              .collect(Collectors.joining(", "));
+      String fields = Lists.join(names, name -> structOf(alias) + "." + name, ", ");
       text.append(
           String.format(
               " LATERAL VIEW stack(1, %s) %s AS %s",

@@ -3,6 +3,7 @@ package io.ddbquery.hive.plain.query;
 import static io.ddbquery.hive.plain.syntax.SyntaxTrees.child;
 import static io.ddbquery.hive.plain.syntax.SyntaxTrees.is;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.hive.plain.syntax.EditedText;
 import io.ddbquery.hive.plain.syntax.SyntaxTrees;
 import java.util.ArrayList;
@@ -196,9 +197,8 @@ public final class QueryBlock {
 
   /** The items whose columns an expression at this stage can name. */
   List<FromItem> visibleAt(int stage) {
-    return items.stream()
-        .filter(item -> item.index == stage || (item.index < stage && !item.join.hidesItem()))
-        .collect(Collectors.toList());
+    return Lists.filter(
+        items, item -> item.index == stage || (item.index < stage && !item.join.hidesItem()));
   }
 
   /** The expressions of an ORDER BY, without their directions. */

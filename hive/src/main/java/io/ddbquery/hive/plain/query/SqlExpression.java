@@ -3,6 +3,7 @@ package io.ddbquery.hive.plain.query;
 import static io.ddbquery.hive.plain.syntax.SyntaxTrees.child;
 import static io.ddbquery.hive.plain.syntax.SyntaxTrees.is;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.hive.plain.syntax.EditedText;
 import io.ddbquery.hive.plain.syntax.SqlText;
 import io.ddbquery.hive.plain.syntax.SyntaxTrees;
@@ -44,7 +45,7 @@ public final class SqlExpression {
   }
 
   public List<SqlExpression> operands(String operator) {
-    return SyntaxTrees.operands(node, operator).stream().map(this::at).collect(Collectors.toList());
+    return Lists.map(SyntaxTrees.operands(node, operator), this::at);
   }
 
   public List<SqlExpression> operandsFrom(int first) {

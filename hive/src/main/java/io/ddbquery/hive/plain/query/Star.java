@@ -4,13 +4,13 @@ import static io.ddbquery.hive.plain.syntax.SyntaxTrees.child;
 import static io.ddbquery.hive.plain.syntax.SyntaxTrees.is;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.hive.plain.syntax.SyntaxTrees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.jspecify.annotations.Nullable;
 
@@ -66,8 +66,7 @@ public final class Star {
     if (alias != null && !alias.equals(itemAlias)) {
       return new ArrayList<>();
     }
-    return item.block.types.namesOf(item, itemAlias).stream()
-        .filter(name -> names.matcher(name).matches())
-        .collect(Collectors.toList());
+    return Lists.filter(
+        item.block.types.namesOf(item, itemAlias), name -> names.matcher(name).matches());
   }
 }

@@ -2,6 +2,7 @@ package io.ddbquery.hive.plain.query;
 
 import static io.ddbquery.hive.plain.syntax.SyntaxTrees.child;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.hive.plain.syntax.SyntaxTrees;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -121,8 +122,6 @@ public final class UsedColumns {
   }
 
   private static List<String> inOrder(FromItem item, Set<String> names) {
-    return item.block.types.namesOf(item).stream()
-        .filter(names::contains)
-        .collect(Collectors.toList());
+    return Lists.filter(item.block.types.namesOf(item), names::contains);
   }
 }

@@ -3,11 +3,11 @@ package io.ddbquery.hive.plain.query;
 import static io.ddbquery.hive.plain.syntax.SyntaxTrees.child;
 import static io.ddbquery.hive.plain.syntax.SyntaxTrees.is;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.hive.plain.syntax.SyntaxTrees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.jspecify.annotations.Nullable;
 
@@ -65,9 +65,8 @@ public final class Window {
   }
 
   public List<SqlExpression> partitionKeys() {
-    return clause("TOK_DISTRIBUTEBY").map(SyntaxTrees::children).orElseGet(ArrayList::new).stream()
-        .map(call::at)
-        .collect(Collectors.toList());
+    return Lists.map(
+        clause("TOK_DISTRIBUTEBY").map(SyntaxTrees::children).orElseGet(ArrayList::new), call::at);
   }
 
   public Optional<ASTNode> order() {

@@ -1,7 +1,6 @@
 package io.ddbquery.hive.plain.session;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import io.ddbquery.core.Lists;
 import java.util.List;
 
 /** A part of a statement that is computed once, into files that the rest reads as a table. */
@@ -22,7 +21,7 @@ public final class KeptRows {
     this.name = name;
     this.with = with;
     this.query = query;
-    this.columns = Collections.unmodifiableList(new ArrayList<>(columns));
+    this.columns = Lists.copyOf(columns);
     this.inStoredView = inStoredView;
   }
 }

@@ -1,5 +1,6 @@
 package io.ddbquery.hive.plain.syntax;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.reflect.Reflection;
 import java.lang.reflect.Field;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.antlr.runtime.CommonToken;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.BaseSemanticAnalyzer;
@@ -70,7 +70,7 @@ public final class SyntaxTrees {
   }
 
   public static List<ASTNode> childrenOfKind(ASTNode node, String... kinds) {
-    return children(node).stream().filter(child -> is(child, kinds)).collect(Collectors.toList());
+    return Lists.filter(children(node), child -> is(child, kinds));
   }
 
   public static Optional<ASTNode> find(ASTNode node, String... kinds) {
@@ -100,9 +100,7 @@ public final class SyntaxTrees {
 
   /** The topmost nodes of these kinds. */
   public static List<ASTNode> outermost(ASTNode root, String... kinds) {
-    return walk(root, node -> !is(node, kinds)).stream()
-        .filter(node -> is(node, kinds))
-        .collect(Collectors.toList());
+    return Lists.filter(walk(root, node -> !is(node, kinds)), node -> is(node, kinds));
   }
 
   public static boolean contains(ASTNode root, String... kinds) {
@@ -111,9 +109,7 @@ public final class SyntaxTrees {
 
   /** The operands of a chain of one operator, such as AND. Any other node is its own operand. */
   public static List<ASTNode> operands(ASTNode root, String operator) {
-    return walk(root, node -> is(node, operator)).stream()
-        .filter(node -> !is(node, operator))
-        .collect(Collectors.toList());
+    return Lists.filter(walk(root, node -> is(node, operator)), node -> !is(node, operator));
   }
 
   /** An identifier's name, unquoted and in lower case. */
@@ -122,7 +118,7 @@ public final class SyntaxTrees {
   }
 
   public static List<String> names(List<ASTNode> identifiers) {
-    return identifiers.stream().map(SyntaxTrees::name).collect(Collectors.toList());
+    return Lists.map(identifiers, SyntaxTrees::name);
   }
 
   /** Empty if the node calls no function. A cast calls one named as its type's token: tok_int. */
