@@ -56,11 +56,9 @@ public final class ServiceLocation {
     }
     if (!Setting.REGION.accepts(region)) {
       throw new DdbQueryException(
-          "the AWS region chain gives "
-              + Texts.quote(region)
-              + ", which is no region. Set "
-              + Setting.REGION
-              + ".");
+          String.format(
+              "the AWS region chain gives %s, which is no region. Set %s.",
+              Texts.quote(region), Setting.REGION));
     }
     return region;
   }

@@ -32,13 +32,9 @@ public final class Row {
         values == null ? new Object[1] : Arrays.copyOf(values, values.length, Object[].class);
     if (own.length != schema.size()) {
       throw new DdbQueryException(
-          "a row has "
-              + own.length
-              + " values for the "
-              + schema.size()
-              + " columns "
-              + Texts.shorten(schema.names().toString())
-              + ". Give one for each.");
+          String.format(
+              "a row has %s values for the %s columns %s. Give one for each.",
+              own.length, schema.size(), Texts.shorten(schema.names().toString())));
     }
     return new Row(schema, own);
   }

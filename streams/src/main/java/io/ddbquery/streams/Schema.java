@@ -119,12 +119,11 @@ public final class Schema {
     int position = indexOf(column);
     if (position < 0) {
       throw new DdbQueryException(
-          "there is no column "
-              + Texts.quote(column)
-              + " among "
-              + Texts.shorten(names.toString())
-              + "."
-              + Texts.suggestion(column, names));
+          String.format(
+              "there is no column %s among %s.%s",
+              Texts.quote(column),
+              Texts.shorten(names.toString()),
+              Texts.suggestion(column, names)));
     }
     return position;
   }

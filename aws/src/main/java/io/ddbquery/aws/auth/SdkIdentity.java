@@ -56,15 +56,14 @@ final class SdkIdentity implements Identity {
     String secret = session.get(Setting.SECRET_ACCESS_KEY);
     if (id.isEmpty() || secret.isEmpty()) {
       throw new DdbQueryException(
-          "the session has "
-              + Setting.ACCESS_KEY_ID
-              + " and "
-              + Setting.SECRET_ACCESS_KEY
-              + ", but they did not reach this task. Hive keeps the names in hive.conf.hidden.list from jobs. Put the keys in a Hadoop credential store, or use "
-              + Setting.PROVIDER
-              + " or "
-              + Setting.ROLE_ARN
-              + ".");
+          String.format(
+              "the session has %s and %s, but they did not reach this task. Hive keeps the names"
+                  + " in hive.conf.hidden.list from jobs. Put the keys in a Hadoop credential"
+                  + " store, or use %s or %s.",
+              Setting.ACCESS_KEY_ID,
+              Setting.SECRET_ACCESS_KEY,
+              Setting.PROVIDER,
+              Setting.ROLE_ARN));
     }
     return fixed(keys(id, secret, session.get(Setting.SESSION_TOKEN)));
   }

@@ -143,24 +143,17 @@ final class ErrorResponse {
               : " Check that the key exists and is enabled.");
     }
     if (code.equals("ResourceNotFoundException")) {
-      return "found no such "
-          + service.resource
-          + said
-          + " Check the name, its case, "
-          + Setting.REGION
-          + " and the account.";
+      return String.format(
+          "found no such %s%s Check the name, its case, %s and the account.",
+          service.resource, said, Setting.REGION);
     }
     if (isExpiredCredentials()) {
       return "was signed with expired credentials" + said + " Renew them.";
     }
     if (code.matches("UnrecognizedClient.*|InvalidSignature.*|IncompleteSignature.*")) {
-      return "was not accepted as signed"
-          + said
-          + " Check the credentials, and that "
-          + Setting.REGION
-          + " suits "
-          + Setting.ENDPOINT
-          + ".";
+      return String.format(
+          "was not accepted as signed%s Check the credentials, and that %s suits %s.",
+          said, Setting.REGION, Setting.ENDPOINT);
     }
     return "failed" + said;
   }

@@ -74,13 +74,10 @@ public final class CatalogClient implements CatalogAccess, AutoCloseable {
         .orElseThrow(
             () ->
                 new DdbQueryException(
-                    "database "
-                        + name
-                        + " does not exist in "
-                        + choice
-                        + ". Create it with CREATE DATABASE "
-                        + name
-                        + " in Hive or Spark, or with ddb-registrar apply, or name another."));
+                    String.format(
+                        "database %s does not exist in %s. Create it with CREATE DATABASE %s in"
+                            + " Hive or Spark, or with ddb-registrar apply, or name another.",
+                        name, choice, name)));
   }
 
   /** Empty if there is no such database. */

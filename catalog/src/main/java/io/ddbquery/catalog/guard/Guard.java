@@ -57,23 +57,19 @@ public final class Guard {
   /** The error for an ALTER that would make a source of an empty table that can have no guard. */
   public static DdbQueryException refusal(String table, String trait) {
     return new DdbQueryException(
-        table
-            + " is "
-            + trait
-            + ", so as a source it would read as empty on an engine without ddb-query. Drop it,"
-            + " and create it with "
-            + Setting.TABLE_NAME
-            + " in its TBLPROPERTIES, or use ddb-registrar source add.");
+        String.format(
+            "%s is %s, so as a source it would read as empty on an engine without ddb-query. Drop"
+                + " it, and create it with %s in its TBLPROPERTIES, or use ddb-registrar source"
+                + " add.",
+            table, trait, Setting.TABLE_NAME));
   }
 
   /** What to tell the user when a statement took effect, but its table could not be guarded. */
   public static String warning(String table, Throwable failure) {
-    return "ddb_query: warning: the statement succeeded, but the guard of "
-        + table
-        + " could not be updated ("
-        + failure
-        + "). Run ddb-registrar doctor "
-        + table;
+    return String.format(
+        "ddb_query: warning: the statement succeeded, but the guard of %s could not be updated"
+            + " (%s). Run ddb-registrar doctor %s",
+        table, failure, table);
   }
 
   public boolean holdsData(String location) throws IOException {

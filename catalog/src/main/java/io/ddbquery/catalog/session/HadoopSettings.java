@@ -93,13 +93,10 @@ public final class HadoopSettings {
         return plain;
       }
       throw new DdbQueryException(
-          "cannot look for "
-              + key
-              + " in the credential store that "
-              + Rights.CREDENTIAL_STORE
-              + " names ("
-              + (e.getCause() == null ? e : e.getCause())
-              + "). Let Hive and its tasks read that store.",
+          String.format(
+              "cannot look for %s in the credential store that %s names (%s). Let Hive and its"
+                  + " tasks read that store.",
+              key, Rights.CREDENTIAL_STORE, e.getCause() == null ? e : e.getCause()),
           e);
     }
   }

@@ -72,12 +72,9 @@ public final class SiteFiles {
       Matcher place =
           Pattern.compile("row,col[^:]*: \\[(\\d+),").matcher(String.valueOf(e.getMessage()));
       throw new DdbQueryException(
-          "cannot read "
-              + file
-              + (place.find() ? ", line " + place.group(1) : "")
-              + ": "
-              + Causes.of(e)
-              + ". Correct the file, or give another --conf-dir.",
+          String.format(
+              "cannot read %s%s: %s. Correct the file, or give another --conf-dir.",
+              file, place.find() ? ", line " + place.group(1) : "", Causes.of(e)),
           e);
     }
   }

@@ -123,7 +123,8 @@ public final class CatalogLock {
       throw new DdbQueryException(
           "someone else holds "
               + this
-              + ". Try again; SHOW LOCKS tells who, and a dead holder's lock ends after hive.txn.timeout.");
+              + ". Try again; SHOW LOCKS tells who, and a dead holder's lock ends after"
+              + " hive.txn.timeout.");
     }
   }
 
@@ -137,13 +138,9 @@ public final class CatalogLock {
 
   private DdbQueryException failed(String action, Exception cause) {
     return new DdbQueryException(
-        "cannot "
-            + action
-            + " "
-            + this
-            + ": "
-            + Causes.of(cause)
-            + ". Try again; a lock that was left behind ends after hive.txn.timeout.",
+        String.format(
+            "cannot %s %s: %s. Try again; a lock that was left behind ends after hive.txn.timeout.",
+            action, this, Causes.of(cause)),
         cause);
   }
 

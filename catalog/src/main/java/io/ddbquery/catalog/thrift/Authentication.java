@@ -96,12 +96,9 @@ final class Authentication {
       return Subject.doAs(KerberosLogin.subject(site), handshake);
     } catch (PrivilegedActionException e) {
       throw new IOException(
-          "the Kerberos handshake with "
-              + parts.group(1)
-              + "/"
-              + server
-              + " failed: "
-              + Causes.of(e));
+          String.format(
+              "the Kerberos handshake with %s/%s failed: %s",
+              parts.group(1), server, Causes.of(e)));
     }
   }
 

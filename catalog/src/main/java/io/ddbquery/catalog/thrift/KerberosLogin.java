@@ -37,15 +37,12 @@ final class KerberosLogin extends Configuration {
       return login.getSubject();
     } catch (LoginException e) {
       throw new DdbQueryException(
-          "cannot log in to Kerberos with "
-              + site.get(KEYTAB).map(file -> "the keytab " + file).orElse("the ticket cache")
-              + ": "
-              + Causes.of(e)
-              + ". Run kinit, or set "
-              + PRINCIPAL
-              + " and "
-              + KEYTAB
-              + ".",
+          String.format(
+              "cannot log in to Kerberos with %s: %s. Run kinit, or set %s and %s.",
+              site.get(KEYTAB).map(file -> "the keytab " + file).orElse("the ticket cache"),
+              Causes.of(e),
+              PRINCIPAL,
+              KEYTAB),
           e);
     }
   }

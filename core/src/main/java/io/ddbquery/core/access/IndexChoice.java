@@ -45,11 +45,9 @@ final class IndexChoice {
     }
     return consistent && index.global
         ? Optional.of(
-            "index "
-                + index.name
-                + " is global, and has no consistent reads. Set "
-                + Setting.CONSISTENT_READ
-                + "=false")
+            String.format(
+                "index %s is global, and has no consistent reads. Set %s=false",
+                index.name, Setting.CONSISTENT_READ))
         : Optional.empty();
   }
 
@@ -62,11 +60,9 @@ final class IndexChoice {
     for (Predicate<?> predicate : key.withSources(predicates)) {
       if (!key.canHold(predicate.column)) {
         return Optional.of(
-            "the key of index "
-                + key.index.name
-                + " cannot hold column "
-                + predicate.column.name
-                + ". Change the column's type");
+            String.format(
+                "the key of index %s cannot hold column %s. Change the column's type",
+                key.index.name, predicate.column.name));
       }
     }
     return key.sparseKey(predicates).map(attribute -> sparse(key, attribute));

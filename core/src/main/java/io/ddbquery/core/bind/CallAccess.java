@@ -81,12 +81,10 @@ final class CallAccess {
       }
       String parts = String.join(" and ", planner.missingParts(request));
       throw table.error(
-          "a lookup needs = (EQ) or IN on "
-              + (parts.isEmpty() ? "" : parts + ", for ")
-              + planner.missingKey(request).name
-              + ", the partition key of "
-              + this
-              + ". Add that condition, or name an index with USE INDEX or indexName");
+          String.format(
+              "a lookup needs = (EQ) or IN on %s%s, the partition key of %s. Add that condition,"
+                  + " or name an index with USE INDEX or indexName",
+              parts.isEmpty() ? "" : parts + ", for ", planner.missingKey(request).name, this));
     }
   }
 

@@ -81,10 +81,9 @@ final class KeyAudit {
     return Optional.of(
         new Finding(
             false,
-            "the time key "
-                + column.name
-                + " has no format, so lookups read more than they need and are not batched. "
-                + Mismatch.formatAdvice(column.name, first)
-                + " if every key is spelt alike."));
+            String.format(
+                "the time key %s has no format, so lookups read more than they need and are not"
+                    + " batched. %s if every key is spelt alike.",
+                column.name, Mismatch.formatAdvice(column.name, first))));
   }
 }

@@ -98,11 +98,9 @@ final class KeyBindings {
     List<Column> places = access.keyByPosition;
     if (values.size() > places.size()) {
       throw table.error(
-          values.size()
-              + " values were given, but the key of "
-              + access
-              + " has only "
-              + places.size());
+          String.format(
+              "%s values were given, but the key of %s has only %s",
+              values.size(), access, places.size()));
     }
     for (int i = 0; i < values.size(); i++) {
       Column place = places.get(i);
@@ -156,13 +154,9 @@ final class KeyBindings {
           attribute, AttributeComparison.open(attribute.name, type, operator, condition.values));
     } else if (given != null && given != key.key.type) {
       throw table.error(
-          "attributeType of "
-              + key.key.name
-              + " is "
-              + given
-              + ", but that key is "
-              + key.key.type
-              + ". Correct it or leave it out");
+          String.format(
+              "attributeType of %s is %s, but that key is %s. Correct it or leave it out",
+              key.key.name, given, key.key.type));
     } else {
       addOnAttribute(key, operator, condition.values);
     }
@@ -288,14 +282,13 @@ final class KeyBindings {
             .orElseThrow(
                 () ->
                     table.error(
-                        "column "
-                            + column.name
-                            + " is "
-                            + column.type
-                            + (column.format == null ? "" : " in format " + column.format)
-                            + ", which the "
-                            + key.key
-                            + " cannot hold. Change its type or its format"));
+                        String.format(
+                            "column %s is %s%s, which the %s cannot hold. Change its type or its"
+                                + " format",
+                            column.name,
+                            column.type,
+                            column.format == null ? "" : " in format " + column.format,
+                            key.key)));
     key.columns.add(part);
     return part;
   }

@@ -83,13 +83,11 @@ public final class MissCheck {
   /** The error of a task that ends in doubt. */
   public DdbQueryException doubt() {
     return new DdbQueryException(
-        "every lookup by "
-            + Lists.join(guesses, guess -> guess.name, " and ")
-            + " in "
-            + target.capacityOwner()
-            + " missed, and the key may be stored in another spelling. Scan was denied, so no"
-            + " sample can tell. "
-            + Lists.join(guesses, guess -> guess.remedy, ". ")
-            + ", or allow dynamodb:Scan.");
+        String.format(
+            "every lookup by %s in %s missed, and the key may be stored in another spelling. Scan"
+                + " was denied, so no sample can tell. %s, or allow dynamodb:Scan.",
+            Lists.join(guesses, guess -> guess.name, " and "),
+            target.capacityOwner(),
+            Lists.join(guesses, guess -> guess.remedy, ". ")));
   }
 }

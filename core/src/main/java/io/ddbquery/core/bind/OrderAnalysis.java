@@ -54,11 +54,10 @@ final class OrderAnalysis {
             .orElseThrow(
                 () ->
                     table.error(
-                        "ORDER BY names "
-                            + orderBy.name
-                            + ", which is not the sort key of "
-                            + subject
-                            + ". Sort in the outer query"));
+                        String.format(
+                            "ORDER BY names %s, which is not the sort key of %s. Sort in the outer"
+                                + " query",
+                            orderBy.name, subject)));
     boolean scattered = false;
     for (KeyBinding earlier : keys.subList(0, keys.indexOf(key))) {
       if (!(perPartition && earlier.key.partition) && !earlier.isTiedBy(Operator.EQ::equals)) {
@@ -123,10 +122,9 @@ final class OrderAnalysis {
 
   private DdbQueryException needsEquality(Column orderBy, String open) {
     return table.error(
-        "ORDER BY "
-            + orderBy.name
-            + " needs = on "
-            + open
-            + ", and cannot go with IN or a range there. Sort in the outer query");
+        String.format(
+            "ORDER BY %s needs = on %s, and cannot go with IN or a range there. Sort in the outer"
+                + " query",
+            orderBy.name, open));
   }
 }

@@ -38,11 +38,9 @@ final class Targets {
       List<Attribute> wanted) {
     if (consistent && index.global) {
       throw table.error(
-          "index "
-              + index.name
-              + " is global, and has no consistent reads. Turn consistentRead or "
-              + Setting.CONSISTENT_READ
-              + " off");
+          String.format(
+              "index %s is global, and has no consistent reads. Turn consistentRead or %s off",
+              index.name, Setting.CONSISTENT_READ));
     }
     Set<String> keys = new LinkedHashSet<>(table.primary.keyNames());
     keys.addAll(index.keyNames());

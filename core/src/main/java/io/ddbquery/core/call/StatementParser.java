@@ -46,11 +46,10 @@ public final class StatementParser {
   public static Statement parse(String text) {
     if (text.length() > MAX_LENGTH) {
       throw new DdbQueryException(
-          "the query text has "
-              + text.length()
-              + " characters, and may have at most "
-              + MAX_LENGTH
-              + ". Put long lists of keys in a table.");
+          String.format(
+              "the query text has %s characters, and may have at most %s. Put long lists of keys"
+                  + " in a table.",
+              text.length(), MAX_LENGTH));
     }
     return new StatementParser(new Cursor("the query text", text)).statement();
   }

@@ -151,13 +151,12 @@ final class Layouts {
   }
 
   private static String noSuchColumn(String subject, String column, CatalogTable source) {
-    return subject
-        + " names column "
-        + Texts.shorten(column)
-        + ", but the columns are "
-        + Texts.shorten(String.join(", ", source.columns.keySet()))
-        + ". Correct the mapping first."
-        + Texts.suggestion(column, source.columns.keySet());
+    return String.format(
+        "%s names column %s, but the columns are %s. Correct the mapping first.%s",
+        subject,
+        Texts.shorten(column),
+        Texts.shorten(String.join(", ", source.columns.keySet())),
+        Texts.suggestion(column, source.columns.keySet()));
   }
 
   private static Problem wrongMapping(String offendingText, String message) {

@@ -94,11 +94,10 @@ public final class OpenCondition {
     }
     if (given.size() > StatementParser.MAX_IN_VALUES) {
       throw new DdbQueryException(
-          "IN takes at most "
-              + StatementParser.MAX_IN_VALUES
-              + " values, and one row has "
-              + given.size()
-              + ". Explode the array, and look up each element.");
+          String.format(
+              "IN takes at most %s values, and one row has %s. Explode the array, and look up each"
+                  + " element.",
+              StatementParser.MAX_IN_VALUES, given.size()));
     }
     return given;
   }

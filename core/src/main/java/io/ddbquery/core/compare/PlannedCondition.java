@@ -63,15 +63,10 @@ public final class PlannedCondition implements Serializable {
       if (literal instanceof Number
           && ColumnComparison.comparedType(column, written.operator).isText()) {
         throw new DdbQueryException(
-            "column "
-                + column.name
-                + " is "
-                + column.type
-                + ", but is compared with the number "
-                + literal
-                + ". Write \""
-                + literal
-                + "\": Hive drops doubled single quotes.");
+            String.format(
+                "column %s is %s, but is compared with the number %s. Write \"%s\": Hive drops"
+                    + " doubled single quotes.",
+                column.name, column.type, literal, literal));
       }
       Operand value =
           literal != null

@@ -139,11 +139,9 @@ final class BatchRequest extends TargetRequest {
     Integer position = positions.get(Read.of(batcher.target, item));
     if (position == null) {
       throw new DdbQueryException(
-          "BatchGetItem on "
-              + subject()
-              + " returned a key that was not asked for. Set "
-              + Setting.BATCH_SIZE
-              + "=1.");
+          String.format(
+              "BatchGetItem on %s returned a key that was not asked for. Set %s=1.",
+              subject(), Setting.BATCH_SIZE));
     }
     return position;
   }

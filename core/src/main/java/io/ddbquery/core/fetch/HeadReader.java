@@ -172,15 +172,10 @@ final class HeadReader {
 
   private DdbQueryException cutPreview(Read read) {
     return new DdbQueryException(
-        "the preview of "
-            + read.target.capacityOwner()
-            + " found "
-            + emitted
-            + (emitted == 1 ? " row" : " rows")
-            + " in the 4 MB that it may read, and there may be more. Ask for fewer rows, look them"
-            + " up by key, or set "
-            + Setting.SCAN
-            + "=allow to read on.");
+        String.format(
+            "the preview of %s found %s%s in the 4 MB that it may read, and there may be more. Ask"
+                + " for fewer rows, look them up by key, or set %s=allow to read on.",
+            read.target.capacityOwner(), emitted, emitted == 1 ? " row" : " rows", Setting.SCAN));
   }
 
   /** Returns the weight of the items that the head read. */

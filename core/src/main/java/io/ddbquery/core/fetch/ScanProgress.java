@@ -51,11 +51,9 @@ final class ScanProgress {
               + " s."
               + (counts == null
                   ? ""
-                  : " This task has read "
-                      + counts.get(Counter.ITEMS)
-                      + " items for "
-                      + counts.get(Counter.READ_UNITS)
-                      + " read units."));
+                  : String.format(
+                      " This task has read %s items for %s read units.",
+                      counts.get(Counter.ITEMS), counts.get(Counter.READ_UNITS))));
     }
   }
 }

@@ -34,11 +34,10 @@ public final class TableUses {
   /** For an engine that could not find the calls. To read on could pass the total. */
   public static DdbQueryException uncounted() {
     return new DdbQueryException(
-        "the calls of this query that share "
-            + Setting.MAX_TOTAL_READ_UNITS
-            + " cannot be counted. Set "
-            + Setting.LEDGER_TABLE
-            + " on the source or its database.");
+        String.format(
+            "the calls of this query that share %s cannot be counted. Set %s on the source or its"
+                + " database.",
+            Setting.MAX_TOTAL_READ_UNITS, Setting.LEDGER_TABLE));
   }
 
   /** A table's name and its ARN may be one table. */

@@ -241,11 +241,9 @@ final class Workers implements AutoCloseable, Renewals.Listener {
       if (threads.isEmpty()) {
         endWith(
             new DdbQueryException(
-                "could not start a thread ("
-                    + e.getMessage()
-                    + "). Raise the limit on processes, or lower "
-                    + Setting.JVM_THREADS
-                    + ".",
+                String.format(
+                    "could not start a thread (%s). Raise the limit on processes, or lower %s.",
+                    e.getMessage(), Setting.JVM_THREADS),
                 e));
       }
     }

@@ -72,12 +72,10 @@ public final class PlainSource {
       return Optional.empty();
     }
     throw new DdbQueryException(
-        table.qualifiedName()
-            + " describes a DynamoDB table, and cannot be read by name while "
-            + Setting.PLAIN_SQL
-            + " is false. Set it to true, or call ddb_query('"
-            + table.qualifiedName()
-            + "', key).");
+        String.format(
+            "%s describes a DynamoDB table, and cannot be read by name while %s is false. Set it"
+                + " to true, or call ddb_query('%s', key).",
+            table.qualifiedName(), Setting.PLAIN_SQL, table.qualifiedName()));
   }
 
   /**

@@ -84,15 +84,10 @@ public final class LookupPlan implements Serializable {
     }
     if (onlyTable != null && !onlyTable.equals(table)) {
       throw new DdbQueryException(
-          "tableName is "
-              + table
-              + ", but the mappings come from "
-              + origin
-              + ", which describes table "
-              + onlyTable
-              + ". Give hiveDdbColumnMapping and hiveTypeMapping, or a source for "
-              + table
-              + ".");
+          String.format(
+              "tableName is %s, but the mappings come from %s, which describes table %s. Give"
+                  + " hiveDdbColumnMapping and hiveTypeMapping, or a source for %s.",
+              table, origin, onlyTable, table));
     }
     return table;
   }

@@ -36,15 +36,9 @@ public final class PlannedScan implements Serializable {
   private static int whole(String what, @Nullable Object given, int least, int most) {
     if (!(given instanceof Long) || (Long) given < least || (Long) given > most) {
       throw new DdbQueryException(
-          "in USE SCAN, "
-              + what
-              + " must be a whole number from "
-              + least
-              + " to "
-              + most
-              + ", found "
-              + (given == null ? "NULL" : Texts.shorten(given.toString()))
-              + ".");
+          String.format(
+              "in USE SCAN, %s must be a whole number from %s to %s, found %s.",
+              what, least, most, given == null ? "NULL" : Texts.shorten(given.toString())));
     }
     return ((Long) given).intValue();
   }

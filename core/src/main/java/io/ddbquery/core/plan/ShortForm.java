@@ -65,11 +65,10 @@ final class ShortForm {
       checkKeyCount(arguments.size(), index.literal == null ? 2 : MOST_INDEX_KEYS, membership);
     } else if (statement.marks() != arguments.size()) {
       throw new DdbQueryException(
-          "the query text has "
-              + statement.marks()
-              + " ? marks, but "
-              + arguments.size()
-              + " values follow it. Give one value for each mark.");
+          String.format(
+              "the query text has %s ? marks, but %s values follow it. Give one value for each"
+                  + " mark.",
+              statement.marks(), arguments.size()));
     }
     Iterator<Argument> marks = arguments.iterator();
     PlannedScan scan = statement.scan == null ? null : scan(statement, statement.scan, marks);

@@ -23,10 +23,10 @@ final class SourceProperties {
     String subject = "source " + source.qualifiedName();
     if (Setting.isUnknown(key)) {
       throw new DdbQueryException(
-          subject
-              + " has the "
-              + Setting.unknown(key)
-              + " Correct or remove that property. If a newer release wrote it, upgrade ddb-query.");
+          String.format(
+              "%s has the %s Correct or remove that property. If a newer release wrote it, upgrade"
+                  + " ddb-query.",
+              subject, Setting.unknown(key)));
     }
     // The connector ignores keys on a table too, so there they change nothing.
     if (!source.isConnectorTable()
@@ -34,14 +34,10 @@ final class SourceProperties {
             .filter(setting -> setting.group() == Setting.Group.SECRET)
             .isPresent()) {
       throw new DdbQueryException(
-          subject
-              + " has the property "
-              + key
-              + ", and a catalog is no place for an AWS key. Remove it, and give the source "
-              + Setting.ROLE_ARN
-              + " or "
-              + Setting.PROVIDER
-              + ".");
+          String.format(
+              "%s has the property %s, and a catalog is no place for an AWS key. Remove it, and"
+                  + " give the source %s or %s.",
+              subject, key, Setting.ROLE_ARN, Setting.PROVIDER));
     }
   }
 }

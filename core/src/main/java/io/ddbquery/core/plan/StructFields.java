@@ -27,14 +27,12 @@ final class StructFields {
               .orElseThrow(
                   () ->
                       new DdbQueryException(
-                          subject
-                              + " has an unknown field "
-                              + Texts.shorten(field.name)
-                              + "."
-                              + Texts.suggestion(field.name, names)
-                              + " Its fields are "
-                              + String.join(", ", names)
-                              + "."));
+                          String.format(
+                              "%s has an unknown field %s.%s Its fields are %s.",
+                              subject,
+                              Texts.shorten(field.name),
+                              Texts.suggestion(field.name, names),
+                              String.join(", ", names))));
       if (fields.put(name, field) != null) {
         throw new DdbQueryException(subject + " has the field " + name + " twice. Keep one.");
       }
@@ -63,12 +61,9 @@ final class StructFields {
         || field.kind == ValueKind.UNSUPPORTED
         || field.kind == ValueKind.BINARY) {
       throw new DdbQueryException(
-          name
-              + " in "
-              + subject
-              + " cannot be "
-              + Texts.shorten(field.typeName)
-              + ". Give a string, number or boolean.");
+          String.format(
+              "%s in %s cannot be %s. Give a string, number or boolean.",
+              name, subject, Texts.shorten(field.typeName)));
     }
     return field.constant ? Operand.literal(field.value) : Operand.perRow(field);
   }

@@ -163,13 +163,10 @@ final class VisibleLevels {
 
   private static DdbQueryException noTable() {
     return new DdbQueryException(
-        "the call does not say what to read, and there is no default table. Name a source, give"
-            + " tableName with hiveDdbColumnMapping and hiveTypeMapping, or set "
-            + Setting.TABLE_NAME
-            + ", "
-            + Setting.COLUMN_MAPPING
-            + " and "
-            + Setting.COLUMN_TYPES
-            + ".");
+        String.format(
+            "the call does not say what to read, and there is no default table. Name a source,"
+                + " give tableName with hiveDdbColumnMapping and hiveTypeMapping, or set %s, %s"
+                + " and %s.",
+            Setting.TABLE_NAME, Setting.COLUMN_MAPPING, Setting.COLUMN_TYPES));
   }
 }

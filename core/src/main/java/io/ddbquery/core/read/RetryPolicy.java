@@ -84,11 +84,9 @@ public final class RetryPolicy {
       case UNREACHABLE:
         return "Check " + Setting.REGION + ", " + Setting.ENDPOINT + " and the network.";
       default:
-        return "Check the network, or raise "
-            + Setting.REQUEST_TIMEOUT_MS
-            + " or "
-            + Setting.RETRY_TIMEOUT_MS
-            + ".";
+        return String.format(
+            "Check the network, or raise %s or %s.",
+            Setting.REQUEST_TIMEOUT_MS, Setting.RETRY_TIMEOUT_MS);
     }
   }
 }

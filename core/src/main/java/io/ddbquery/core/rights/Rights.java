@@ -80,12 +80,14 @@ public final class Rights {
                 source.qualifiedName()
                     + " is a temporary table, which is never in "
                     + Setting.TRUSTED_DATABASES
-                    + ", so only an admin may read it as a source. Have an admin make the source with ddb-registrar source add.");
+                    + ", so only an admin may read it as a source. Have an admin make the source"
+                    + " with ddb-registrar source add.");
           }
           if (!trusted.has(source.database)) {
             throw new DdbQueryException(
                 source.qualifiedName()
-                    + " is not in a trusted database, so only an admin may read it. If only trusted users may create tables in "
+                    + " is not in a trusted database, so only an admin may read it. If only trusted"
+                    + " users may create tables in "
                     + source.database
                     + ", an admin can run: "
                     + trusted.commandToAdd(source.database));
@@ -115,13 +117,10 @@ public final class Rights {
     if (identity || setting.filter(Setting::choosesAccess).isPresent()) {
       Setting.Group group = setting.map(Setting::group).orElse(Setting.Group.SECRET);
       throw new DdbQueryException(
-          Texts.shorten(key)
-              + " "
-              + where
-              + " chooses what is read or as whom, which only an admin may do. "
-              + remedy
-              + ". An admin can "
-              + adminsWay(Texts.shorten(key), group, source));
+          String.format(
+              "%s %s chooses what is read or as whom, which only an admin may do. %s. An admin can"
+                  + " %s",
+              Texts.shorten(key), where, remedy, adminsWay(Texts.shorten(key), group, source)));
     }
   }
 
@@ -154,12 +153,11 @@ public final class Rights {
           for (String key : used) {
             if (user.canPrint(key)) {
               throw new DdbQueryException(
-                  "SET would print the site's "
-                      + key
-                      + " to any user, so no query may use it. An admin can take it out of the site file, set "
-                      + CREDENTIAL_STORE
-                      + ", and run: hadoop credential create "
-                      + key);
+                  String.format(
+                      "SET would print the site's %s to any user, so no query may use it. An admin"
+                          + " can take it out of the site file, set %s, and run: hadoop credential"
+                          + " create %s",
+                      key, CREDENTIAL_STORE, key));
             }
           }
         });

@@ -37,11 +37,10 @@ public final class Column implements Serializable {
             || type.kind == DataType.Kind.STRUCT;
     if (attribute.isWholeItem() && !holdsItem) {
       throw new DdbQueryException(
-          "column "
-              + name
-              + " reads the whole item (*), which cannot be "
-              + type
-              + ". Declare it as string, map or struct.");
+          String.format(
+              "column %s reads the whole item (*), which cannot be %s. Declare it as string, map"
+                  + " or struct.",
+              name, type));
     }
   }
 

@@ -49,14 +49,9 @@ public final class Mapping {
     List<DataType> parsedTypes = TypeParser.parseList(typesSubject, types);
     if (entries.size() != parsedTypes.size()) {
       throw new DdbQueryException(
-          mappingSubject
-              + " has "
-              + entries.size()
-              + " mappings, but "
-              + typesSubject
-              + " has "
-              + parsedTypes.size()
-              + " types. Give one type for each mapping.");
+          String.format(
+              "%s has %s mappings, but %s has %s types. Give one type for each mapping.",
+              mappingSubject, entries.size(), typesSubject, parsedTypes.size()));
     }
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < entries.size(); i++) {

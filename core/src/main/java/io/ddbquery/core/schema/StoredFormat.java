@@ -50,12 +50,10 @@ public final class StoredFormat implements Serializable {
       }
     } catch (IllegalArgumentException | DateTimeException e) {
       throw new DdbQueryException(
-          subject
-              + " is "
-              + Texts.quote(text)
-              + ", which is no format ("
-              + e.getMessage()
-              + "). Use epoch_seconds, epoch_millis, epoch_micros, json, gzip, gzip_json, or a pattern such as yyyy-MM-dd'T'HH:mm:ss'Z'.");
+          String.format(
+              "%s is %s, which is no format (%s). Use epoch_seconds, epoch_millis, epoch_micros,"
+                  + " json, gzip, gzip_json, or a pattern such as yyyy-MM-dd'T'HH:mm:ss'Z'.",
+              subject, Texts.quote(text), e.getMessage()));
     }
     return format;
   }
@@ -68,14 +66,13 @@ public final class StoredFormat implements Serializable {
         format.isPacked() ? format.kind != Kind.GZIP || column.type.isText() : column.type.isTime();
     if (!suits) {
       throw new DdbQueryException(
-          found
-              + ", which does not suit column "
-              + column.name
-              + " ("
-              + Texts.shorten(column.type.toString())
-              + "). Declare the column as "
-              + (format.isPacked() ? "string" : "timestamp or date")
-              + ", or change the format.");
+          String.format(
+              "%s, which does not suit column %s (%s). Declare the column as %s, or change the"
+                  + " format.",
+              found,
+              column.name,
+              Texts.shorten(column.type.toString()),
+              format.isPacked() ? "string" : "timestamp or date"));
     }
     if (column.attribute.isWholeItem()) {
       throw new DdbQueryException(

@@ -136,16 +136,14 @@ public final class TableLayout {
         .orElseThrow(
             () ->
                 new DdbQueryException(
-                    level
-                        + " describes a table but does not set "
-                        + setting
-                        + ". Set "
-                        + Setting.TABLE_NAME
-                        + ", "
-                        + Setting.COLUMN_MAPPING
-                        + " and "
-                        + Setting.COLUMN_TYPES
-                        + " in one place, or name a source."));
+                    String.format(
+                        "%s describes a table but does not set %s. Set %s, %s and %s in one place,"
+                            + " or name a source.",
+                        level,
+                        setting,
+                        Setting.TABLE_NAME,
+                        Setting.COLUMN_MAPPING,
+                        Setting.COLUMN_TYPES)));
   }
 
   private Map<Integer, Attribute> mappedAttributes() {
@@ -276,14 +274,12 @@ public final class TableLayout {
         .orElseThrow(
             () ->
                 new DdbQueryException(
-                    namedBy
-                        + " names column "
-                        + Texts.shorten(name)
-                        + ", but the columns of "
-                        + origin
-                        + " are "
-                        + Texts.shorten(String.join(", ", names))
-                        + "."
-                        + Texts.suggestion(name, names)));
+                    String.format(
+                        "%s names column %s, but the columns of %s are %s.%s",
+                        namedBy,
+                        Texts.shorten(name),
+                        origin,
+                        Texts.shorten(String.join(", ", names)),
+                        Texts.suggestion(name, names))));
   }
 }

@@ -58,7 +58,8 @@ public final class TemplateParser {
         throw error(
             "has no text before "
                 + Texts.shorten(part.group())
-                + ", so the part before it has no end. Put text between them, or read both as one column");
+                + ", so the part before it has no end. Put text between them, or read both as one"
+                + " column");
       } else {
         texts.add(text.toString());
         text.setLength(0);
@@ -91,12 +92,8 @@ public final class TemplateParser {
     int width = written.group(3) == null ? 0 : Integer.parseInt(written.group(3));
     if (written.group(3) != null && (width < 1 || width > MOST_DIGITS)) {
       throw error(
-          "pads "
-              + column.name
-              + " to "
-              + width
-              + " digits. Give a width from 1 to "
-              + MOST_DIGITS);
+          String.format(
+              "pads %s to %s digits. Give a width from 1 to %s", column.name, width, MOST_DIGITS));
     }
     if (width > 0 && !column.type.isNumber() && (format == null || !format.isEpoch())) {
       throw error("pads " + described + ", which is no number. Write {" + column.name + "}");

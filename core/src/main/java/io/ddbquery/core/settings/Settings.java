@@ -155,13 +155,10 @@ public final class Settings implements Serializable {
     }
     if (!endpoint.awsRegion().isPresent()) {
       throw new DdbQueryException(
-          Setting.ENDPOINT
-              + " in "
-              + level
-              + " is "
-              + endpoint
-              + ", which is neither an AWS DynamoDB host nor the session's own endpoint."
-              + " Remove it there, or set it in the session or a site file.");
+          String.format(
+              "%s in %s is %s, which is neither an AWS DynamoDB host nor the session's own"
+                  + " endpoint. Remove it there, or set it in the session or a site file.",
+              Setting.ENDPOINT, level, endpoint));
     }
     // Only the session may choose to send its credentials in the clear.
     values.put(Setting.ENDPOINT, "https://" + endpoint.host);
@@ -183,12 +180,9 @@ public final class Settings implements Serializable {
   private void takeRole(SettingsLevel level) {
     if (!level.has(Setting.ROLE_ARN)) {
       throw new DdbQueryException(
-          level
-              + " sets "
-              + Setting.ROLE_EXTERNAL_ID
-              + " without "
-              + Setting.ROLE_ARN
-              + ". Set both in one place.");
+          String.format(
+              "%s sets %s without %s. Set both in one place.",
+              level, Setting.ROLE_EXTERNAL_ID, Setting.ROLE_ARN));
     }
     take(level, Setting.ROLE_ARN);
     take(level, Setting.ROLE_EXTERNAL_ID);
@@ -207,11 +201,9 @@ public final class Settings implements Serializable {
           && (id || secret || level.has(Setting.SESSION_TOKEN))) {
         if (!id || !secret) {
           throw new DdbQueryException(
-              "the session's keys are incomplete. Set both "
-                  + Setting.ACCESS_KEY_ID
-                  + " and "
-                  + Setting.SECRET_ACCESS_KEY
-                  + ", or no key at all.");
+              String.format(
+                  "the session's keys are incomplete. Set both %s and %s, or no key at all.",
+                  Setting.ACCESS_KEY_ID, Setting.SECRET_ACCESS_KEY));
         }
         return true;
       }

@@ -48,11 +48,10 @@ final class IsoSpelling implements Spelling {
       keys.add(Value.string(given.toString()));
     } else if (column.type.kind == DataType.Kind.TIMESTAMP) {
       throw new DdbQueryException(
-          "column "
-              + column.name
-              + " is a timestamp in a text partition key, which has no single spelling. Set "
-              + Setting.FORMAT.keyFor(column.name)
-              + " to its pattern, such as yyyy-MM-dd'T'HH:mm:ss'Z'.");
+          String.format(
+              "column %s is a timestamp in a text partition key, which has no single spelling. Set"
+                  + " %s to its pattern, such as yyyy-MM-dd'T'HH:mm:ss'Z'.",
+              column.name, Setting.FORMAT.keyFor(column.name)));
     }
     return keys;
   }

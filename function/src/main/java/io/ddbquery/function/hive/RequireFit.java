@@ -42,11 +42,10 @@ public final class RequireFit extends GenericUDF {
       String attribute =
           paths.getListElement(listed, 0).toString().replaceFirst("(?s)[.\\[].*", "");
       throw new HiveException(
-          "ddb_query: attribute \""
-              + attribute
-              + "\" of an item of "
-              + arguments[2].get()
-              + " does not fit its column. Have an admin run ddb-registrar doctor, or set dynamodb.query.on.mismatch=null.");
+          String.format(
+              "ddb_query: attribute \"%s\" of an item of %s does not fit its column. Have an admin"
+                  + " run ddb-registrar doctor, or set dynamodb.query.on.mismatch=null.",
+              attribute, arguments[2].get()));
     }
     return arguments[0].get();
   }

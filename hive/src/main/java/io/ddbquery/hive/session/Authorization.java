@@ -113,14 +113,12 @@ public final class Authorization {
           HiveOperationType.QUERY, objects(source, columns.get()), new ArrayList<>(), context);
     } catch (HiveException e) {
       throw new DdbQueryException(
-          "cannot read "
-              + nameOf(source)
-              + ": "
-              + e.getMessage()
-              + ". An admin can run: GRANT SELECT ON TABLE "
-              + nameOf(source)
-              + " TO USER "
-              + SessionState.getUserFromAuthenticator(),
+          String.format(
+              "cannot read %s: %s. An admin can run: GRANT SELECT ON TABLE %s TO USER %s",
+              nameOf(source),
+              e.getMessage(),
+              nameOf(source),
+              SessionState.getUserFromAuthenticator()),
           e);
     }
   }

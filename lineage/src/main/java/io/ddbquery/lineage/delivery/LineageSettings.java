@@ -39,13 +39,10 @@ public final class LineageSettings {
     String listed = settings.get(REPORTERS);
     if (listed == null) {
       throw new DdbQueryException(
-          "no reporter is listed. Set "
-              + REPORTERS
-              + " in "
-              + SettingsFile.NAME
-              + " or in the engine's settings (on Spark, spark."
-              + REPORTERS
-              + "), if only to none.");
+          String.format(
+              "no reporter is listed. Set %s in %s or in the engine's settings (on Spark,"
+                  + " spark.%s), if only to none.",
+              REPORTERS, SettingsFile.NAME, REPORTERS));
     }
     Arrays.stream(listed.split("[,\\s\\h]+"))
         .filter(name -> !name.isEmpty() && !name.equalsIgnoreCase("none"))

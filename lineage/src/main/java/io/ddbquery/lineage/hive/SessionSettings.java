@@ -91,13 +91,11 @@ public final class SessionSettings implements Secrets {
       return true;
     }
     warn(
-        "the reporter that has "
-            + name
-            + " got no record of this statement, because SET would print that secret to any user."
-            + " An admin can move it from the site file to lineage.properties, or set "
-            + Rights.CREDENTIAL_STORE
-            + " and run: hadoop credential create "
-            + name);
+        String.format(
+            "the reporter that has %s got no record of this statement, because SET would print"
+                + " that secret to any user. An admin can move it from the site file to"
+                + " lineage.properties, or set %s and run: hadoop credential create %s",
+            name, Rights.CREDENTIAL_STORE, name));
     return false;
   }
 

@@ -91,12 +91,8 @@ final class OpenLineageReporter implements Reporter {
       return http.getResponseCode();
     } catch (IOException e) {
       throw new IOException(
-          endpoint.authority()
-              + " gave no answer ("
-              + e
-              + "). Check "
-              + options.nameOf("url")
-              + ".");
+          String.format(
+              "%s gave no answer (%s). Check %s.", endpoint.authority(), e, options.nameOf("url")));
     } finally {
       http.disconnect();
     }

@@ -83,12 +83,10 @@ public final class Reporters {
               : type.getConstructor().newInstance());
     } catch (ClassNotFoundException e) {
       throw new DdbQueryException(
-          "there is no reporter "
-              + Texts.quote(name)
-              + ". In lineage.reporters, list "
-              + String.join(", ", BUILT_IN)
-              + " or a class on the engine's class path."
-              + Texts.suggestion(name, BUILT_IN));
+          String.format(
+              "there is no reporter %s. In lineage.reporters, list %s or a class on the engine's"
+                  + " class path.%s",
+              Texts.quote(name), String.join(", ", BUILT_IN), Texts.suggestion(name, BUILT_IN)));
     } catch (InvocationTargetException e) {
       throw new DdbQueryException("class " + name + " could not be made: " + e.getCause(), e);
     } catch (ReflectiveOperationException e) {

@@ -110,11 +110,10 @@ public final class GuardPlan {
       }
     } catch (IOException e) {
       throw new DdbQueryException(
-          "cannot tell whether "
-              + described.qualifiedName()
-              + " holds data ("
-              + e
-              + "). Make the source with ddb-registrar source add.",
+          String.format(
+              "cannot tell whether %s holds data (%s). Make the source with ddb-registrar source"
+                  + " add.",
+              described.qualifiedName(), e),
           e);
     }
   }

@@ -126,11 +126,10 @@ public final class CatalogExport {
         // If it were left out, apply --prune would remove it.
         if (SourcePlan.isPrunable(table)) {
           throw new DdbQueryException(
-              "cannot export source "
-                  + qualified
-                  + ": "
-                  + e.reason()
-                  + " Put it right with source add --replace, or remove it.",
+              String.format(
+                  "cannot export source %s: %s Put it right with source add --replace, or remove"
+                      + " it.",
+                  qualified, e.reason()),
               e);
         }
         report.warn("left out " + qualified + ": " + e.reason());
@@ -215,11 +214,9 @@ public final class CatalogExport {
     others.forEach(
         key ->
             report.warn(
-                "left out "
-                    + key
-                    + " of "
-                    + owner
-                    + ": it is a secret, or no setting of this release."));
+                String.format(
+                    "left out %s of %s: it is a secret, or no setting of this release.",
+                    key, owner)));
     problems.stream()
         .filter(problem -> !others.contains(problem.subject))
         .filter(

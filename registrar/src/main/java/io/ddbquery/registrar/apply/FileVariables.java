@@ -63,11 +63,10 @@ public final class FileVariables {
     Optional<String> oddity = PastedText.oddityIn(value);
     if (oddity.isPresent() && !node.key.equals(CatalogFile.COMMENT)) {
       throw node.error(
-          "the value of variable "
-              + Texts.shorten(name)
-              + " has "
-              + oddity.get()
-              + ". Type it again with plain spaces and straight quotes. If that character is meant, write it in the file, in quotes.");
+          String.format(
+              "the value of variable %s has %s. Type it again with plain spaces and straight"
+                  + " quotes. If that character is meant, write it in the file, in quotes.",
+              Texts.shorten(name), oddity.get()));
     }
     return value;
   }

@@ -51,11 +51,10 @@ final class FunctionPlan {
                   : catalog.function(database, declared.name).orElse(null);
           if (found != null && !FunctionEntries.isOurs(found)) {
             throw node.error(
-                "function "
-                    + CatalogClient.nameOf(found)
-                    + " has another class, "
-                    + found.getClassName()
-                    + ", and was left alone. Take the name with register --replace, or give another name.");
+                String.format(
+                    "function %s has another class, %s, and was left alone. Take the name with"
+                        + " register --replace, or give another name.",
+                    CatalogClient.nameOf(found), found.getClassName()));
           }
           stale.put(database, found);
         });

@@ -113,14 +113,9 @@ final class ColumnCheck {
                   new Mapping.Entry(column.name, Attribute.exactly(twin.get()))));
       findings.fail(
           subject,
-          reads
-              + ", but the items have "
-              + Texts.quote(twin.get())
-              + ", which differs only in case. Write "
-              + entry
-              + " in "
-              + Setting.COLUMN_MAPPING
-              + ".");
+          String.format(
+              "%s, but the items have %s, which differs only in case. Write %s in %s.",
+              reads, Texts.quote(twin.get()), entry, Setting.COLUMN_MAPPING));
     } else if (twin.isPresent()) {
       findings.warn(
           subject,
@@ -142,13 +137,12 @@ final class ColumnCheck {
     } else if (!seen && !rows.items.isEmpty()) {
       findings.warn(
           subject,
-          reads
-              + ", which no item in a sample of "
-              + rows.items.size()
-              + " has. Unless it is rare, correct "
-              + Setting.COLUMN_MAPPING
-              + "."
-              + Texts.suggestion(attribute.name, attributes));
+          String.format(
+              "%s, which no item in a sample of %s has. Unless it is rare, correct %s.%s",
+              reads,
+              rows.items.size(),
+              Setting.COLUMN_MAPPING,
+              Texts.suggestion(attribute.name, attributes)));
     }
     return seen;
   }

@@ -187,11 +187,9 @@ public final class Doctor {
     for (Problem problem : problems) {
       findings.fail(
           "database " + database,
-          problem.message
-              + " To remove it: ddb-registrar defaults unset "
-              + problem.subject
-              + " --database "
-              + database);
+          String.format(
+              "%s To remove it: ddb-registrar defaults unset %s --database %s",
+              problem.message, problem.subject, database));
     }
     if (problems.isEmpty()) {
       int count = Defaults.shown(properties).size();

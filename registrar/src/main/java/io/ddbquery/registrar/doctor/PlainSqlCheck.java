@@ -24,18 +24,14 @@ final class PlainSqlCheck {
     String finding = "is on for Hive: the site files have " + HOOK + " in " + SETTING + ".";
     if (!Arrays.asList(site.get(SETTING).orElse("").trim().split("\\s*,\\s*")).contains(HOOK)) {
       finding =
-          "is off for Hive in the site files. To join to sources by name, add "
-              + HOOK
-              + " to "
-              + SETTING
-              + ".";
+          String.format(
+              "is off for Hive in the site files. To join to sources by name, add %s to %s.",
+              HOOK, SETTING);
     } else if (!site.flag(true, Setting.PLAIN_SQL.key())) {
       finding =
-          "is off for Hive: the site files have "
-              + HOOK
-              + ", but set "
-              + Setting.PLAIN_SQL
-              + "=false.";
+          String.format(
+              "is off for Hive: the site files have %s, but set %s=false.",
+              HOOK, Setting.PLAIN_SQL);
     }
     findings.ok("plain SQL", finding);
   }

@@ -41,12 +41,10 @@ final class SecretsCheck {
       } else {
         findings.fail(
             SecuredSiteCheck.SUBJECT,
-            "SET would print "
-                + name
-                + " to any user. Take it out of the site file, set "
-                + Rights.CREDENTIAL_STORE
-                + ", and run: hadoop credential create "
-                + name);
+            String.format(
+                "SET would print %s to any user. Take it out of the site file, set %s, and run:"
+                    + " hadoop credential create %s",
+                name, Rights.CREDENTIAL_STORE, name));
       }
     }
     if (findings.faults() == before) {

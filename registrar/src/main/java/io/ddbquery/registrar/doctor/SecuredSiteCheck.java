@@ -121,12 +121,14 @@ final class SecuredSiteCheck {
     }
     if (name.equals(CatalogClient.DEFAULT_DATABASE)) {
       return Optional.of(
-          "Hive lets every user own it. Take it off the list, and keep sources in another database.");
+          "Hive lets every user own it. Take it off the list, and keep sources in another"
+              + " database.");
     }
     Database database = catalog.findDatabase(name).orElse(null);
     if (database == null) {
       return Optional.of(
-          "it does not exist, and whoever creates it will own it. Create it, or take it off the list.");
+          "it does not exist, and whoever creates it will own it. Create it, or take it off the"
+              + " list.");
     }
     return database.getOwnerType() == PrincipalType.ROLE
             && "public".equalsIgnoreCase(database.getOwnerName())
@@ -148,11 +150,10 @@ final class SecuredSiteCheck {
       if (open.has(table)) {
         findings.warn(
             source.settings().toString(),
-            "its grants and masks protect nothing, because "
-                + Setting.OPEN_TABLES
-                + " opens table "
-                + table
-                + " to every user. List only tables that all may read.");
+            String.format(
+                "its grants and masks protect nothing, because %s opens table %s to every user."
+                    + " List only tables that all may read.",
+                Setting.OPEN_TABLES, table));
       }
     }
   }
@@ -168,11 +169,10 @@ final class SecuredSiteCheck {
         .contains(LISTENER)) {
       findings.fail(
           SUBJECT,
-          "any user can rename a source of their own into a trusted database. Add "
-              + HOOK
-              + " to hive.semantic.analyzer.hook, or "
-              + LISTENER
-              + " to hive.metastore.pre.event.listeners.");
+          String.format(
+              "any user can rename a source of their own into a trusted database. Add %s to"
+                  + " hive.semantic.analyzer.hook, or %s to hive.metastore.pre.event.listeners.",
+              HOOK, LISTENER));
       return;
     }
     SiteList known = list(Setting.TRUSTED_DATABASES, metastore);
@@ -183,11 +183,10 @@ final class SecuredSiteCheck {
     if (unknown.isPresent()) {
       findings.fail(
           SUBJECT,
-          LISTENER
-              + " does not know that database "
-              + unknown.get()
-              + " is trusted, because the metastore does not read hiveserver2-site.xml. Run: "
-              + known.commandToAdd(unknown.get()));
+          String.format(
+              "%s does not know that database %s is trusted, because the metastore does not read"
+                  + " hiveserver2-site.xml. Run: %s",
+              LISTENER, unknown.get(), known.commandToAdd(unknown.get())));
     } else {
       findings.ok(SUBJECT, LISTENER + " keeps users' own sources out of trusted databases.");
     }

@@ -62,10 +62,9 @@ public final class FunctionEntries {
 
   static DdbQueryException taken(Function function) {
     return new DdbQueryException(
-        "function "
-            + CatalogClient.nameOf(function)
-            + " has another class, "
-            + function.getClassName()
-            + ", and was left alone. Give --replace to replace it, or choose another --name.");
+        String.format(
+            "function %s has another class, %s, and was left alone. Give --replace to replace it,"
+                + " or choose another --name.",
+            CatalogClient.nameOf(function), function.getClassName()));
   }
 }

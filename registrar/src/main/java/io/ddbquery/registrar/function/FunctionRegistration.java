@@ -97,8 +97,8 @@ public final class FunctionRegistration {
       changes.afterwards(
           () ->
               report.note(
-                  "Running engines keep the old jar: run RELOAD FUNCTION in Hive or REFRESH FUNCTION in Spark,"
-                      + " then start a new session."));
+                  "Running engines keep the old jar: run RELOAD FUNCTION in Hive or REFRESH"
+                      + " FUNCTION in Spark, then start a new session."));
     } else if (changed) {
       changes.afterwards(
           () ->
@@ -162,11 +162,10 @@ public final class FunctionRegistration {
         ours.add(function);
       } else if (function != null) {
         String other =
-            "function "
-                + CatalogClient.nameOf(function)
-                + " has another class, "
-                + function.getClassName()
-                + ", and was left alone. Use DROP FUNCTION to remove it.";
+            String.format(
+                "function %s has another class, %s, and was left alone. Use DROP FUNCTION to"
+                    + " remove it.",
+                CatalogClient.nameOf(function), function.getClassName());
         if (!skipOthers) {
           throw new DdbQueryException(other);
         }
@@ -182,12 +181,11 @@ public final class FunctionRegistration {
         () ->
             report.note(
                 ours.isEmpty()
-                    ? "Nothing to do: "
-                        + name
-                        + " is not registered in "
-                        + Texts.shorten(String.join(", ", found.keySet()))
-                        + "."
-                    : "A Hive that is already running forgets the function after RELOAD FUNCTION."));
+                    ? String.format(
+                        "Nothing to do: %s is not registered in %s.",
+                        name, Texts.shorten(String.join(", ", found.keySet())))
+                    : "A Hive that is already running forgets the function after RELOAD"
+                        + " FUNCTION."));
   }
 
   private void drop(Function function) {

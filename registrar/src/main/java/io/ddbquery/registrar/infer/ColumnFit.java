@@ -47,11 +47,10 @@ public final class ColumnFit {
       Value stored = read instanceof BigDecimal ? column.storedIn(item).asNumber() : null;
       if (stored != null && stored.decimal().compareTo((BigDecimal) read) != 0) {
         return Optional.of(
-            "column "
-                + column.name
-                + " is "
-                + column.type
-                + ", which rounds some sampled values. Give it a larger scale, or declare it as string.");
+            String.format(
+                "column %s is %s, which rounds some sampled values. Give it a larger scale, or"
+                    + " declare it as string.",
+                column.name, column.type));
       }
     }
     return Optional.empty();

@@ -141,11 +141,9 @@ public final class Sample {
                         + "."
                         + Texts.suggestion(name, known))
             .orElse(
-                "Unless its items are rare, correct its templates, "
-                    + Setting.WHERE
-                    + " or "
-                    + Setting.TTL_ATTRIBUTE
-                    + ".");
+                String.format(
+                    "Unless its items are rare, correct its templates, %s or %s.",
+                    Setting.WHERE, Setting.TTL_ATTRIBUTE));
   }
 
   /** As in "index byDay of table Events". */

@@ -167,11 +167,9 @@ public final class Jars {
 
   private static DdbQueryException notUploaded(URI uri, IOException cause) {
     return new DdbQueryException(
-        "cannot upload to "
-            + uri
-            + ": "
-            + why(cause)
-            + ". Copy the jar there yourself, and leave out --upload.",
+        String.format(
+            "cannot upload to %s: %s. Copy the jar there yourself, and leave out --upload.",
+            uri, why(cause)),
         cause);
   }
 

@@ -110,12 +110,10 @@ public final class ProposalNotes {
     return patterns == 1
         ? "The sampled keys follow a pattern. This makes a source with a column for each part;"
             + " rename them as you like:"
-        : "The sampled keys fall into "
-            + patterns
-            + " patterns, so source "
-            + asked.qualifiedName()
-            + " mixes several entities. These make a source for each; rename sources and parts as"
-            + " you like:";
+        : String.format(
+            "The sampled keys fall into %s patterns, so source %s mixes several entities. These"
+                + " make a source for each; rename sources and parts as you like:",
+            patterns, asked.qualifiedName());
   }
 
   private String command(

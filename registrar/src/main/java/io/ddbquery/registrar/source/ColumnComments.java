@@ -19,15 +19,10 @@ public final class ColumnComments {
     if (comment.length() > longest
         || (glue && comment.chars().anyMatch(c -> c < ' ' && c != '\t'))) {
       throw new DdbQueryException(
-          "the comment of column "
-              + column.getName()
-              + " does not fit: "
-              + catalog
-              + " stores at most "
-              + longest
-              + " characters"
-              + (glue ? ", on one line" : "")
-              + ". Shorten it.");
+          String.format(
+              "the comment of column %s does not fit: %s stores at most %s characters%s. Shorten"
+                  + " it.",
+              column.getName(), catalog, longest, glue ? ", on one line" : ""));
     }
   }
 }

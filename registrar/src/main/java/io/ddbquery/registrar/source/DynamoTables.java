@@ -98,20 +98,15 @@ public final class DynamoTables {
               + " is empty, so only its keys are known. Run source sync once it has items.");
     } else if (!Sample.isNarrowedBy(source)) {
       report.note(
-          "Sampled "
-              + sample.count()
-              + " of "
-              + sample.origin()
-              + ". An attribute that is not in the sample gets no column.");
+          String.format(
+              "Sampled %s of %s. An attribute that is not in the sample gets no column.",
+              sample.count(), sample.origin()));
     } else {
       report.note(
-          "Sampled "
-              + sample.count()
-              + " of "
-              + sample.origin()
-              + ", and "
-              + rows.count()
-              + " fitted the source. An attribute that is not in those gets no column.");
+          String.format(
+              "Sampled %s of %s, and %s fitted the source. An attribute that is not in those gets"
+                  + " no column.",
+              sample.count(), sample.origin(), rows.count()));
       if (rows.items.isEmpty()) {
         report.warn(sample.noneFits(source));
       }

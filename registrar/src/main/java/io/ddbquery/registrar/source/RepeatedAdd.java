@@ -45,11 +45,10 @@ final class RepeatedAdd {
 
     if (!differing.isEmpty()) {
       throw new DdbQueryException(
-          "source "
-              + name
-              + " exists with other "
-              + String.join(", ", differing)
-              + ", and was left alone. Give --replace to change it, use source remove first, or choose another name.");
+          String.format(
+              "source %s exists with other %s, and was left alone. Give --replace to change it,"
+                  + " use source remove first, or choose another name.",
+              name, String.join(", ", differing)));
     }
   }
 

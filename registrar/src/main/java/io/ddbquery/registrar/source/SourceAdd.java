@@ -170,11 +170,10 @@ public final class SourceAdd {
     Optional<String> quote = PastedText.curlyQuoteIn(text);
     if (quote.isPresent()) {
       throw new DdbQueryException(
-          subject
-              + " has "
-              + quote.get()
-              + ". Type straight quotes. If that character is meant, give it in a file for apply,"
-              + " in quotes.");
+          String.format(
+              "%s has %s. Type straight quotes. If that character is meant, give it in a file for"
+                  + " apply, in quotes.",
+              subject, quote.get()));
     }
   }
 

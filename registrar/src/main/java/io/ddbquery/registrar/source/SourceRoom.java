@@ -13,11 +13,9 @@ public final class SourceRoom {
   public static void requireLegalName(String name) {
     if (!LegalNames.isLegal(name) || name.equals(SourceTables.MISSING_TABLE)) {
       throw new DdbQueryException(
-          "a source cannot be named "
-              + Texts.shorten(name)
-              + ". Use letters, digits and _, and not "
-              + SourceTables.MISSING_TABLE
-              + ".");
+          String.format(
+              "a source cannot be named %s. Use letters, digits and _, and not %s.",
+              Texts.shorten(name), SourceTables.MISSING_TABLE));
     }
   }
 
@@ -34,10 +32,10 @@ public final class SourceRoom {
     }
     if (selectable) {
       throw new DdbQueryException(
-          database
-              + "."
-              + SourceTables.MISSING_TABLE
-              + " exists, so selecting from a source would show its rows. Rename it, or use another database.");
+          String.format(
+              "%s.%s exists, so selecting from a source would show its rows. Rename it, or use"
+                  + " another database.",
+              database, SourceTables.MISSING_TABLE));
     }
   }
 }

@@ -104,11 +104,10 @@ public final class SourceSync {
     boolean sparks = SourceWrite.hasSparksSchema(ThriftTables.describe(table));
     if (ownQuery || sparks) {
       throw new DdbQueryException(
-          "source "
-              + name
-              + " also has its columns in "
-              + (ownQuery ? "its query" : "Spark's properties")
-              + ", and was left alone. Add columns in SQL, or make a source with source add.");
+          String.format(
+              "source %s also has its columns in %s, and was left alone. Add columns in SQL, or"
+                  + " make a source with source add.",
+              name, ownQuery ? "its query" : "Spark's properties"));
     }
     return table;
   }

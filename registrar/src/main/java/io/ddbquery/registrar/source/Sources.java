@@ -58,11 +58,10 @@ public final class Sources {
             .orElseThrow(
                 () ->
                     new DdbQueryException(
-                        "there is no source "
-                            + name
-                            + " in "
-                            + catalog
-                            + ". See source list, or make it with source add."));
+                        String.format(
+                            "there is no source %s in %s. See source list, or make it with source"
+                                + " add.",
+                            name, catalog)));
     if (!ThriftTables.describe(table).isSource()) {
       throw noSource(name);
     }

@@ -55,11 +55,9 @@ public final class SparkCatalog implements Catalog {
   private Optional<Object> thriftTable(String database, String name) {
     if (!(catalog instanceof HiveExternalCatalog)) {
       throw new DdbQueryException(
-          "reading "
-              + database
-              + "."
-              + name
-              + " needs Spark's Hive support. Call enableHiveSupport().");
+          String.format(
+              "reading %s.%s needs Spark's Hive support. Call enableHiveSupport().",
+              database, name));
     }
     Option<RawHiveTable> found =
         ((HiveExternalCatalog) catalog).client().getRawHiveTableOption(database, name);

@@ -58,12 +58,8 @@ final class AbsentConnector {
 
   static DdbQueryException refusal(CatalogTable placeholder, String action) {
     return new DdbQueryException(
-        "Spark needs the DynamoDB connector to "
-            + action
-            + " "
-            + placeholder.database()
-            + "."
-            + placeholder.identifier().table()
-            + ". Add the connector's jar to --jars.");
+        String.format(
+            "Spark needs the DynamoDB connector to %s %s.%s. Add the connector's jar to --jars.",
+            action, placeholder.database(), placeholder.identifier().table()));
   }
 }

@@ -86,11 +86,10 @@ final class TableGuards {
       return location.isEmpty() || !guard().holdsData(location);
     } catch (IOException e) {
       throw new DdbQueryException(
-          "cannot tell whether "
-              + nameOf(table)
-              + " holds data ("
-              + e
-              + "). Make the source with ddb-registrar source add.",
+          String.format(
+              "cannot tell whether %s holds data (%s). Make the source with ddb-registrar source"
+                  + " add.",
+              nameOf(table), e),
           e);
     }
   }

@@ -82,13 +82,9 @@ final class CatalogEntries {
     if ((missing.size() > 0 && !record.addsColumns)
         || (byPlace && !after.subList(0, record.columns.size()).equals(record.columns.names()))) {
       throw new DdbQueryException(
-          "the columns of "
-              + name
-              + " are now "
-              + stored
-              + ", but the write's files have "
-              + record.columns.names()
-              + ". Write again.");
+          String.format(
+              "the columns of %s are now %s, but the write's files have %s. Write again.",
+              name, stored, record.columns.names()));
     }
     Schema shared = record.columns.filter(stored::contains);
     try {

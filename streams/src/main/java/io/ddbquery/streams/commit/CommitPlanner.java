@@ -50,11 +50,10 @@ public final class CommitPlanner {
 
   public static DdbQueryException missingPartition(String action, String partition) {
     return new DdbQueryException(
-        "cannot "
-            + action
-            + ": partition "
-            + partition
-            + " does not exist. Add it, or leave existingPartitionsOnly() out.");
+        String.format(
+            "cannot %s: partition %s does not exist. Add it, or leave existingPartitionsOnly()"
+                + " out.",
+            action, partition));
   }
 
   /** Takes the names of each partition's files. */
@@ -142,13 +141,10 @@ public final class CommitPlanner {
       throw missingPartition("write to " + table.name, name);
     } else if (partition != null && table.formatOf(partition) != table.format) {
       throw new DdbQueryException(
-          "partition "
-              + name
-              + " of "
-              + table.name
-              + " is not stored as "
-              + table.format
-              + ", as the table is. Rewrite it with an engine, or drop it.");
+          String.format(
+              "partition %s of %s is not stored as %s, as the table is. Rewrite it with an engine,"
+                  + " or drop it.",
+              name, table.name, table.format));
     }
   }
 
@@ -156,11 +152,9 @@ public final class CommitPlanner {
     String given = locator.locate(name, table.keys.texts(name));
     if (given.isEmpty() || Arrays.asList(given.split("/")).contains("..")) {
       throw new DdbQueryException(
-          "partitionLocations gave "
-              + Texts.quote(given)
-              + " for "
-              + name
-              + ". Give a folder, with no .. in its path.");
+          String.format(
+              "partitionLocations gave %s for %s. Give a folder, with no .. in its path.",
+              Texts.quote(given), name));
     }
     boolean absolute = given.matches("(?s)([a-zA-Z][a-zA-Z0-9+.-]*:)?/.*");
     return files.qualified(absolute ? new Path(given) : FileSystems.child(table.location(), given));
@@ -195,13 +189,10 @@ public final class CommitPlanner {
               || FileSystems.isWithin(top, folder.location);
       if (shared && (!folder.files.isEmpty() || !folder.replaced.isEmpty())) {
         throw new DdbQueryException(
-            "partition "
-                + folder.partition
-                + " of "
-                + table.name
-                + " lies in "
-                + folder.location
-                + ", which also holds the table or another partition. Give it a folder of its own.");
+            String.format(
+                "partition %s of %s lies in %s, which also holds the table or another partition."
+                    + " Give it a folder of its own.",
+                folder.partition, table.name, folder.location));
       }
     }
   }

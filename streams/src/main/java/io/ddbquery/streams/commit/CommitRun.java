@@ -116,11 +116,10 @@ final class CommitRun {
         Partition partition = stored.get(folder.partition);
         if (partition == null) {
           throw new DdbQueryException(
-              "the catalog does not show partition "
-                  + folder.partition
-                  + " of "
-                  + name
-                  + " after adding it. Check for one that differs only in case or spelling.");
+              String.format(
+                  "the catalog does not show partition %s of %s after adding it. Check for one"
+                      + " that differs only in case or spelling.",
+                  folder.partition, name));
         }
         places.put(folder.partition, table.locationOf(partition));
         if (CatalogEntries.hasSize(partition)) {

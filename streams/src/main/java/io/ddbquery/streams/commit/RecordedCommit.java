@@ -52,13 +52,10 @@ final class RecordedCommit {
 
   static DdbQueryException failure(String action, Workspace workspace, Exception cause) {
     return new DdbQueryException(
-        "cannot "
-            + action
-            + " the commit left in "
-            + workspace.folder
-            + ": "
-            + Causes.of(cause)
-            + ". Put that right and start again, or delete the folder to give up its rows.",
+        String.format(
+            "cannot %s the commit left in %s: %s. Put that right and start again, or delete the"
+                + " folder to give up its rows.",
+            action, workspace.folder, Causes.of(cause)),
         cause);
   }
 

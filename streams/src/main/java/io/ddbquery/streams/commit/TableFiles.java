@@ -89,11 +89,10 @@ public final class TableFiles {
       return top.isPresent() ? Workspace.all(files, top.get()) : Collections.emptyList();
     } catch (IOException e) {
       throw new DdbQueryException(
-          "cannot look for unfinished commits in the folder of "
-              + table.name
-              + ": "
-              + Causes.of(e)
-              + ". Check the table's location and your right to read it.",
+          String.format(
+              "cannot look for unfinished commits in the folder of %s: %s. Check the table's"
+                  + " location and your right to read it.",
+              table.name, Causes.of(e)),
           e);
     }
   }

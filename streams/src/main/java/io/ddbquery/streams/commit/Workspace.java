@@ -120,11 +120,10 @@ public final class Workspace implements Closeable {
     Set<String> present = fileNames();
     if (!record.folders.stream().allMatch(change -> present.containsAll(change.files))) {
       throw new DdbQueryException(
-          "files of this write have gone from "
-              + folder
-              + ", so it committed nothing more. Check for an INSERT OVERWRITE, or another writer with the id "
-              + writer
-              + ".");
+          String.format(
+              "files of this write have gone from %s, so it committed nothing more. Check for an"
+                  + " INSERT OVERWRITE, or another writer with the id %s.",
+              folder, writer));
     }
   }
 

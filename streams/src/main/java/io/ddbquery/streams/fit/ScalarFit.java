@@ -124,13 +124,11 @@ final class ScalarFit {
   static <T> T as(Class<T> wanted, Object value, DataType type) {
     if (!wanted.isInstance(value)) {
       throw new Misfit(
-          "is "
-              + Texts.shorten(type.toString())
-              + ", but holds a value of class "
-              + value.getClass().getSimpleName()
-              + ". Give one of class "
-              + wanted.getSimpleName()
-              + ".");
+          String.format(
+              "is %s, but holds a value of class %s. Give one of class %s.",
+              Texts.shorten(type.toString()),
+              value.getClass().getSimpleName(),
+              wanted.getSimpleName()));
     }
     return wanted.cast(value);
   }
@@ -179,7 +177,8 @@ final class ScalarFit {
       throw new Misfit(
           "holds "
               + time
-              + ", which is outside the years 1 to 9999. Change the value, or leave the column out.");
+              + ", which is outside the years 1 to 9999. Change the value, or leave the column"
+              + " out.");
     }
     return time;
   }
@@ -187,23 +186,18 @@ final class ScalarFit {
   private static <T extends Comparable<? super T>> T agreed(T time, T first, T last) {
     if (time.compareTo(first) < 0 || time.compareTo(last) > 0) {
       throw new Misfit(
-          "holds "
-              + time
-              + ", but engines agree only on "
-              + first
-              + " to "
-              + last
-              + ". Keep such values as text, or leave the column out.");
+          String.format(
+              "holds %s, but engines agree only on %s to %s. Keep such values as text, or leave"
+                  + " the column out.",
+              time, first, last));
     }
     return time;
   }
 
   static Misfit outside(Object value, DataType type) {
     return new Misfit(
-        "holds "
-            + Texts.shorten(value.toString())
-            + ", which does not fit "
-            + type
-            + ". Change the value, or the column's type.");
+        String.format(
+            "holds %s, which does not fit %s. Change the value, or the column's type.",
+            Texts.shorten(value.toString()), type));
   }
 }

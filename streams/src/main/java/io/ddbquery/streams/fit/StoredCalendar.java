@@ -70,12 +70,9 @@ public enum StoredCalendar {
 
   private static Misfit undeclared(Object proleptic, Object hybrid) {
     return new Misfit(
-        "holds "
-            + proleptic
-            + " in the proleptic calendar, or "
-            + hybrid
-            + " in the hybrid one, and the file declares neither. Set "
-            + SETTING
-            + " to proleptic or hybrid, on the table or in the settings.");
+        String.format(
+            "holds %s in the proleptic calendar, or %s in the hybrid one, and the file declares"
+                + " neither. Set %s to proleptic or hybrid, on the table or in the settings.",
+            proleptic, hybrid, SETTING));
   }
 }

@@ -124,11 +124,9 @@ public final class BareFileCursor implements RowCursor {
       for (String column : columns) {
         if (known.stream().noneMatch(column::equalsIgnoreCase)) {
           throw new DdbQueryException(
-              "it has no column "
-                  + Texts.quote(column)
-                  + ". Choose among "
-                  + Texts.shorten(known.toString())
-                  + ".");
+              String.format(
+                  "it has no column %s. Choose among %s.",
+                  Texts.quote(column), Texts.shorten(known.toString())));
         }
       }
       return inFile.stream()

@@ -64,13 +64,10 @@ final class FolderCursor implements RowCursor {
           "cannot read " + requireNonNull(status).getPath() + ": " + e.reason(), e);
     } catch (IOException | RuntimeException e) {
       throw new DdbQueryException(
-          "cannot read "
-              + requireNonNull(status).getPath()
-              + " as "
-              + format
-              + ": "
-              + Causes.of(e)
-              + ". Unless the file was replaced meanwhile, repair or remove it.",
+          String.format(
+              "cannot read %s as %s: %s. Unless the file was replaced meanwhile, repair or remove"
+                  + " it.",
+              requireNonNull(status).getPath(), format, Causes.of(e)),
           e);
     }
   }

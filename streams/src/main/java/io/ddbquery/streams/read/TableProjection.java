@@ -67,14 +67,13 @@ final class TableProjection implements Projection {
       int position = inTable.indexOf(Texts.lower(name));
       if (inFile.indexOf(Texts.lower(name)) != (position < inFile.size() ? position : -1)) {
         throw new Misfit(
-                "has other values by name than by position, since the file has the columns "
-                    + Texts.shorten(inFile.toString())
-                    + " and the table "
-                    + Texts.shorten(inTable.toString())
-                    + ". Set "
-                    + POSITIONAL
-                    + ", on the table or in the settings: true goes by position, as after a rename,"
-                    + " and false by name.")
+                String.format(
+                    "has other values by name than by position, since the file has the columns %s"
+                        + " and the table %s. Set %s, on the table or in the settings: true goes"
+                        + " by position, as after a rename, and false by name.",
+                    Texts.shorten(inFile.toString()),
+                    Texts.shorten(inTable.toString()),
+                    POSITIONAL))
             .inField(name);
       }
     }

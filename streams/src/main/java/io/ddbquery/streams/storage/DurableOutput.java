@@ -54,11 +54,8 @@ final class DurableOutput extends OutputStream {
   static IOException failure(Path path, Throwable cause) {
     IOException failure =
         new IOException(
-            "cannot write "
-                + path
-                + ": "
-                + Causes.of(cause)
-                + ". Check the disk and its free space.");
+            String.format(
+                "cannot write %s: %s. Check the disk and its free space.", path, Causes.of(cause)));
     failure.addSuppressed(cause);
     return failure;
   }

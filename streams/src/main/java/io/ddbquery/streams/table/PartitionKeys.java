@@ -40,11 +40,9 @@ public final class PartitionKeys {
       DataType type = schema.type(key);
       if (!type.children.isEmpty() || type.kind == DataType.Kind.BINARY) {
         throw new DdbQueryException(
-            "partition column "
-                + key
-                + " is "
-                + type
-                + ". Partition by text, a number, a boolean or a time.");
+            String.format(
+                "partition column %s is %s. Partition by text, a number, a boolean or a time.",
+                key, type));
       }
     }
   }
@@ -67,11 +65,10 @@ public final class PartitionKeys {
             .inField(schema.names().get(i));
       } else if (steps[i].getBytes(UTF_8).length > LONGEST_STEP || name.length() > LONGEST_NAME) {
         throw new Misfit(
-                "holds a value too long for a partition: a folder's name has at most "
-                    + LONGEST_STEP
-                    + " bytes, and all of them "
-                    + LONGEST_NAME
-                    + ". Shorten it.")
+                String.format(
+                    "holds a value too long for a partition: a folder's name has at most %s bytes,"
+                        + " and all of them %s. Shorten it.",
+                    LONGEST_STEP, LONGEST_NAME))
             .inField(schema.names().get(i));
       }
     }

@@ -229,11 +229,9 @@ public final class StoredTable {
     String location = partition.isSetSd() ? partition.getSd().getLocation() : null;
     if (location == null || location.isEmpty()) {
       throw new DdbQueryException(
-          "partition "
-              + partition.getValues()
-              + " of "
-              + name
-              + " has no location. Set one in the catalog.");
+          String.format(
+              "partition %s of %s has no location. Set one in the catalog.",
+              partition.getValues(), name));
     }
     return new Path(location);
   }

@@ -48,12 +48,10 @@ final class NewTable {
                 Schema.parse(Cursor.backticked(key) + " " + typeOf(request.fixedValues.get(key))));
       } else if (!all.has(key)) {
         throw new DdbQueryException(
-            "cannot partition "
-                + request.table
-                + " by "
-                + key
-                + ", which the rows do not have. Add it, or give it a value with partition(...)."
-                + Texts.suggestion(key, all.names()));
+            String.format(
+                "cannot partition %s by %s, which the rows do not have. Add it, or give it a value"
+                    + " with partition(...).%s",
+                request.table, key, Texts.suggestion(key, all.names())));
       }
     }
     requirePlainNames(all, request.table);
@@ -104,11 +102,10 @@ final class NewTable {
     for (String name : schema.names()) {
       if (!name.matches("\\w+") || schema.type(name).toString().contains("`")) {
         throw new DdbQueryException(
-            "cannot give "
-                + table
-                + " the column "
-                + Texts.quote(name)
-                + ". Name it and its fields with letters, digits and _ only, which every engine reads.");
+            String.format(
+                "cannot give %s the column %s. Name it and its fields with letters, digits and _"
+                    + " only, which every engine reads.",
+                table, Texts.quote(name)));
       }
     }
   }

@@ -88,11 +88,9 @@ final class Overflow implements Closeable {
       writePieces();
     } catch (IOException e) {
       throw new DdbQueryException(
-          "cannot keep waiting rows in "
-              + System.getProperty("java.io.tmpdir")
-              + ": "
-              + Causes.of(e)
-              + ". Free some space there, or set java.io.tmpdir.",
+          String.format(
+              "cannot keep waiting rows in %s: %s. Free some space there, or set java.io.tmpdir.",
+              System.getProperty("java.io.tmpdir"), Causes.of(e)),
           e);
     }
   }

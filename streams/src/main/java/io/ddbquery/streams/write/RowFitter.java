@@ -51,11 +51,10 @@ final class RowFitter {
     if ((request.partitionedBy != null && !request.partitionedBy.equals(keys.names()))
         || !keys.names().containsAll(request.fixedValues.keySet())) {
       throw new DdbQueryException(
-          table.name
-              + " is partitioned by "
-              + keys.names()
-              + ". Name those columns in partitionedBy(...) and partition(...), or leave them"
-              + " out.");
+          String.format(
+              "%s is partitioned by %s. Name those columns in partitionedBy(...) and"
+                  + " partition(...), or leave them out.",
+              table.name, keys.names()));
     }
     try {
       request.fixedValues.forEach((key, value) -> fixed.put(key, table.keys.coerce(value, key)));
@@ -114,11 +113,9 @@ final class RowFitter {
         (key, value) -> {
           if (!Objects.equals(value, "".equals(row.get(key)) ? null : row.get(key))) {
             throw new Misfit(
-                    "holds "
-                        + Texts.shorten(String.valueOf(row.get(key)))
-                        + ", but partition(...) says "
-                        + value
-                        + ". Leave one of them out.")
+                    String.format(
+                        "holds %s, but partition(...) says %s. Leave one of them out.",
+                        Texts.shorten(String.valueOf(row.get(key))), value))
                 .inField(key);
           }
         });
