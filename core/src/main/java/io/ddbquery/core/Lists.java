@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,18 @@ public final class Lists {
     List<T> kept = new ArrayList<>(elements);
     kept.removeIf(wanted.negate());
     return kept;
+  }
+
+  public static <T> Optional<T> find(Collection<T> elements, Predicate<? super T> wanted) {
+    return elements.stream().filter(wanted).findFirst();
+  }
+
+  /** A new list, which the caller may change. */
+  public static <T, R> List<R> flatMap(
+      Collection<T> elements, Function<? super T, ? extends Collection<? extends R>> parts) {
+    List<R> all = new ArrayList<>();
+    elements.forEach(element -> all.addAll(parts.apply(element)));
+    return all;
   }
 
   public static <T> String join(

@@ -134,9 +134,7 @@ final class GlueTables {
     return Lists.map(
         list(fields),
         field ->
-            list(read).stream()
-                .filter(column -> column.getName().equals(field.getName()))
-                .findFirst()
+            Lists.find(list(read), column -> column.getName().equals(field.getName()))
                 .map(Column::clone)
                 .orElseGet(Column::new)
                 .withName(field.getName())

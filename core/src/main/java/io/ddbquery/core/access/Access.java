@@ -96,10 +96,7 @@ public final class Access<V> {
    * with an equality to those.
    */
   public Predicate<V> list() {
-    return pushed.stream()
-        .filter(Predicate::isTooLong)
-        .findFirst()
-        .orElseThrow(IllegalStateException::new);
+    return Lists.find(pushed, Predicate::isTooLong).orElseThrow(IllegalStateException::new);
   }
 
   /** The predicates that the engine must still check on the items. */

@@ -68,9 +68,7 @@ final class IndexKey {
   }
 
   private Optional<KeyTemplate> templateOf(KeyAttribute key) {
-    return source.templates.stream()
-        .filter(template -> template.attribute.equals(key.name))
-        .findFirst();
+    return Lists.find(source.templates, template -> template.attribute.equals(key.name));
   }
 
   private List<Column> templateParts(KeyAttribute key) {
@@ -153,9 +151,7 @@ final class IndexKey {
 
   /** The first attribute of the partition key that the predicates leave open. */
   Optional<KeyAttribute> openPartitionKey(List<? extends Predicate<?>> predicates) {
-    return index.keys.stream()
-        .filter(key -> key.partition && !openParts(key, predicates).isEmpty())
-        .findFirst();
+    return Lists.find(index.keys, key -> key.partition && !openParts(key, predicates).isEmpty());
   }
 
   boolean isOnePartition(List<? extends Predicate<?>> predicates) {

@@ -69,15 +69,14 @@ public final class Predicate<V> {
    * of equalities becomes an IN.
    */
   public static <V> Optional<Predicate<V>> anyOf(List<List<Predicate<V>>> alternatives) {
-    List<Predicate<V>> all =
-        alternatives.stream().flatMap(List::stream).collect(Collectors.toList());
+    List<Predicate<V>> all = Lists.flatMap(alternatives, terms -> terms);
     if (all.isEmpty()
         || alternatives.stream().anyMatch(List::isEmpty)
         || !all.stream().allMatch(one -> one.isOn(all.get(0).column) && one.operator.isRange())) {
       return Optional.empty();
     }
     Column column = all.get(0).column;
-    List<V> values = all.stream().flatMap(one -> one.values.stream()).collect(Collectors.toList());
+    List<V> values = Lists.flatMap(all, one -> one.values);
     Set<Trait> traits =
         all.stream().flatMap(one -> one.traits.stream()).collect(Collectors.toSet());
     if (all.size() == alternatives.size() && all.stream().allMatch(one -> one.operator.isExact())) {

@@ -3,6 +3,7 @@ package io.ddbquery.core.bind;
 import static java.util.Objects.requireNonNull;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.call.Operand;
 import io.ddbquery.core.call.Operator;
 import io.ddbquery.core.call.ValueKind;
@@ -118,9 +119,7 @@ final class KeyBindings {
   private void addWholeKey(KeyBinding key, Operand value, List<Column> candidates) {
     List<Operand> values = Collections.singletonList(value);
     Optional<Column> column =
-        candidates.stream()
-            .filter(candidate -> keyOf(candidate) == key)
-            .findFirst()
+        Lists.find(candidates, candidate -> keyOf(candidate) == key)
             .filter(found -> !(found.type.isText() && key.key.type == Value.Type.N))
             .filter(
                 found ->
@@ -304,6 +303,6 @@ final class KeyBindings {
   }
 
   private @Nullable KeyBinding keyNamed(String attribute) {
-    return keys.stream().filter(key -> key.key.name.equals(attribute)).findFirst().orElse(null);
+    return Lists.find(keys, key -> key.key.name.equals(attribute)).orElse(null);
   }
 }

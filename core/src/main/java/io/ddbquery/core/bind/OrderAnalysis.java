@@ -3,6 +3,7 @@ package io.ddbquery.core.bind;
 import static java.util.Objects.requireNonNull;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.call.Operator;
 import io.ddbquery.core.read.TableSchema;
 import io.ddbquery.core.schema.Column;
@@ -48,9 +49,7 @@ final class OrderAnalysis {
       return descending && !withTies ? ofLeadingCounter() : null;
     }
     KeyBinding key =
-        keys.stream()
-            .filter(next -> !next.key.partition && holds(next, orderBy))
-            .findFirst()
+        Lists.find(keys, next -> !next.key.partition && holds(next, orderBy))
             .orElseThrow(
                 () ->
                     table.error(

@@ -66,10 +66,7 @@ final class Targets {
   @Nullable Target tableBehind(Target target, List<Attribute> wanted) {
     TableSchema table = target.table;
     Attribute lacking =
-        wanted.stream()
-            .filter(attribute -> !table.holds(target.index, attribute))
-            .findFirst()
-            .orElse(null);
+        Lists.find(wanted, attribute -> !table.holds(target.index, attribute)).orElse(null);
     if (lacking == null) {
       return null;
     }

@@ -3,6 +3,7 @@ package io.ddbquery.core.fetch;
 import static java.util.Objects.requireNonNull;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.bind.MissCheck;
 import io.ddbquery.core.bind.Output;
 import io.ddbquery.core.bind.RowLookup;
@@ -189,8 +190,6 @@ final class HeadReader {
 
   /** A check whose lookups have all missed, with no sample to bear them out; else null. */
   @Nullable MissCheck inDoubt() {
-    return denied.isEmpty()
-        ? null
-        : denied.stream().filter(MissCheck::isInDoubt).findFirst().orElse(null);
+    return denied.isEmpty() ? null : Lists.find(denied, MissCheck::isInDoubt).orElse(null);
   }
 }

@@ -32,10 +32,7 @@ public final class SourceCall<V> {
 
   SourceCall(Access<V> access, @Nullable String index, List<String> columns) {
     values =
-        Collections.unmodifiableList(
-            access.pushed.stream()
-                .flatMap(predicate -> predicate.values.stream())
-                .collect(Collectors.toList()));
+        Collections.unmodifiableList(Lists.flatMap(access.pushed, predicate -> predicate.values));
     boolean isPreview = access.kind == Access.Kind.PREVIEW || access.kind == Access.Kind.EMPTY;
     SortOrder order = access.order();
     statement =

@@ -1,6 +1,7 @@
 package io.ddbquery.core.plan;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.call.Operand;
 import io.ddbquery.core.catalog.Recording;
@@ -129,20 +130,14 @@ final class VisibleLevels {
       return TableLayout.of(source, call, settings().asksForNull());
     }
     return TableLayout.of(
-        defaults.stream()
-            .filter(TableLayout::isDescribedIn)
-            .findFirst()
-            .orElseThrow(VisibleLevels::noTable),
-        call);
+        Lists.find(defaults, TableLayout::isDescribedIn).orElseThrow(VisibleLevels::noTable), call);
   }
 
   /** The level that names the table, for a call that brings its own columns. */
   SettingsLevel tableOrigin() {
     return source != null
         ? source.settings()
-        : defaults.stream()
-            .filter(level -> level.has(Setting.TABLE_NAME))
-            .findFirst()
+        : Lists.find(defaults, level -> level.has(Setting.TABLE_NAME))
             .orElseThrow(VisibleLevels::noTable);
   }
 

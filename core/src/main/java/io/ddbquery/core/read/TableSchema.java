@@ -36,9 +36,7 @@ public final class TableSchema {
     if (indexName == null) {
       return primary;
     }
-    return indexes.stream()
-        .filter(index -> indexName.equals(index.name))
-        .findFirst()
+    return Lists.find(indexes, index -> indexName.equals(index.name))
         .orElseThrow(() -> error("there is no index " + Texts.quote(indexName)));
   }
 

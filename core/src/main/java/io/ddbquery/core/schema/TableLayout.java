@@ -1,6 +1,7 @@
 package io.ddbquery.core.schema;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.settings.Setting;
 import io.ddbquery.core.settings.SettingsLevel;
@@ -226,9 +227,7 @@ public final class TableLayout {
                 .collect(Collectors.toList()));
       }
     }
-    return scalarColumns().stream()
-        .filter(column -> column.readsWhole(keyAttribute))
-        .findFirst()
+    return Lists.find(scalarColumns(), column -> column.readsWhole(keyAttribute))
         .map(Collections::singletonList);
   }
 

@@ -1,6 +1,7 @@
 package io.ddbquery.core.settings;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import java.util.List;
 import java.util.Optional;
@@ -21,9 +22,7 @@ final class ConnectorLimits {
   }
 
   private static Optional<Double> first(List<SettingsLevel> levels, String key) {
-    return levels.stream()
-        .filter(level -> level.values().containsKey(key))
-        .findFirst()
+    return Lists.find(levels, level -> level.values().containsKey(key))
         .map(level -> positive(key, level));
   }
 

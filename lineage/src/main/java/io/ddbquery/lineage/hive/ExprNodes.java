@@ -7,7 +7,6 @@ import io.ddbquery.lineage.trace.Columns;
 import io.ddbquery.lineage.trace.Node;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDynamicListDesc;
@@ -42,9 +41,7 @@ final class ExprNodes {
   /** The parts of an AND, without those by which Tez skips rows that a join would drop. */
   static List<ExprNodeDesc> conjuncts(ExprNodeDesc predicate) {
     if (calls(predicate, GenericUDFOPAnd.class)) {
-      return predicate.getChildren().stream()
-          .flatMap(part -> conjuncts(part).stream())
-          .collect(Collectors.toList());
+      return Lists.flatMap(predicate.getChildren(), part -> conjuncts(part));
     }
     return isDynamic(predicate) ? Collections.emptyList() : Collections.singletonList(predicate);
   }

@@ -2,6 +2,7 @@ package io.ddbquery.registrar.doctor;
 
 import io.ddbquery.catalog.connect.CatalogClient;
 import io.ddbquery.catalog.site.Site;
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.Texts;
 import io.ddbquery.core.rights.SiteList;
 import io.ddbquery.core.schema.CatalogTable;
@@ -177,9 +178,7 @@ final class SecuredSiteCheck {
     }
     SiteList known = list(Setting.TRUSTED_DATABASES, metastore);
     Optional<String> unknown =
-        list(Setting.TRUSTED_DATABASES, server).names().stream()
-            .filter(name -> !known.has(name))
-            .findFirst();
+        Lists.find(list(Setting.TRUSTED_DATABASES, server).names(), name -> !known.has(name));
     if (unknown.isPresent()) {
       findings.fail(
           SUBJECT,

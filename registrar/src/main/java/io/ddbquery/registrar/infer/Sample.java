@@ -131,9 +131,7 @@ public final class Sample {
     return "no item in a sample of "
         + items.size()
         + " is a row of the source. "
-        + source.members(Setting.TEMPLATE).keySet().stream()
-            .filter(name -> !known.contains(name))
-            .findFirst()
+        + Lists.find(source.members(Setting.TEMPLATE).keySet(), name -> !known.contains(name))
             .map(
                 name ->
                     "None has the attribute of "

@@ -12,7 +12,6 @@ import io.ddbquery.spark.run.Pairing;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -68,10 +67,7 @@ final class KeyedRead {
 
   /** The input's columns that narrow what DynamoDB reads. */
   AttributeSet keyInputs() {
-    return PlanNodes.setOf(
-        access.onKey().stream()
-            .flatMap(predicate -> predicate.values.stream())
-            .collect(Collectors.toList()));
+    return PlanNodes.setOf(Lists.flatMap(access.onKey(), predicate -> predicate.values));
   }
 
   /** Gives each item beside its input row. The caller applies the conditions. */

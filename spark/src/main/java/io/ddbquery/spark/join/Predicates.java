@@ -143,9 +143,7 @@ final class Predicates {
       Column column, List<Predicate<Expression>> predicates) {
     List<Predicate<Expression>> range = new ArrayList<>(predicates);
     range.removeIf(one -> !one.column.name.equals(column.name) || !one.operator.isRange());
-    return range.stream()
-        .filter(one -> one.operator.isExact())
-        .findFirst()
+    return Lists.find(range, one -> one.operator.isExact())
         .map(Collections::singletonList)
         .orElse(range);
   }

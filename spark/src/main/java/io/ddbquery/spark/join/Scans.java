@@ -1,12 +1,12 @@
 package io.ddbquery.spark.join;
 
+import io.ddbquery.core.Lists;
 import io.ddbquery.core.access.Access;
 import io.ddbquery.core.access.ReadRequest;
 import io.ddbquery.core.access.ScanSplit;
 import io.ddbquery.spark.catalyst.PlanNodes;
 import io.ddbquery.spark.catalyst.Scala;
 import io.ddbquery.spark.run.Pairing;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -69,8 +69,7 @@ final class Scans {
 
   private static LogicalPlan preview(SourceBranch branch, ReadRequest<Expression> request) {
     Access<Expression> access = branch.planner().withoutKey(request);
-    List<Expression> values = new ArrayList<>();
-    access.pushed.forEach(predicate -> values.addAll(predicate.values));
+    List<Expression> values = Lists.flatMap(access.pushed, predicate -> predicate.values);
     return access.kind == Access.Kind.PREVIEW
         ? read(branch, access, values, SourceLookup.UNKNOWN_SIZE, new OneRowRelation())
         : branch.plan;

@@ -2,6 +2,7 @@ package io.ddbquery.streams.commit;
 
 import io.ddbquery.catalog.failure.Causes;
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.streams.Format;
 import io.ddbquery.streams.commit.CommitRecord.FolderChange;
 import io.ddbquery.streams.storage.FileSystems;
@@ -117,9 +118,7 @@ public final class TableFiles {
       if (partition != null) {
         folders.add(new Folder(name, table.locationOf(partition), table.formatOf(partition), true));
       } else {
-        changesOf(name).values().stream()
-            .filter(change -> !change.dropsPartition())
-            .findFirst()
+        Lists.find(changesOf(name).values(), change -> !change.dropsPartition())
             .ifPresent(
                 change -> folders.add(new Folder(name, change.location, table.format, false)));
       }

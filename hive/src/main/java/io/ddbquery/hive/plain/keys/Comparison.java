@@ -154,8 +154,7 @@ final class Comparison {
   private static Comparison anyOf(Column column, List<List<Comparison>> each) {
     List<SqlExpression> listed = new ArrayList<>();
     for (List<Comparison> alternative : each) {
-      Optional<Comparison> exact =
-          alternative.stream().filter(one -> one.operator.isExact()).findFirst();
+      Optional<Comparison> exact = Lists.find(alternative, one -> one.operator.isExact());
       if (!exact.isPresent()) {
         return new Comparison(column, Operator.OR, Collections.emptyList(), Moment.AS_GIVEN, each);
       }

@@ -26,13 +26,12 @@ final class ItemIdentity {
     AccessPlanner planner = source.source().planner;
     List<Column> key = new ArrayList<>();
     for (Column part : planner.keyByPosition()) {
-      source.source().keyColumns().stream()
-          .filter(
+      Lists.find(
+              source.source().keyColumns(),
               column ->
                   part.template == null
                       ? column.readsWhole(part.name)
                       : column.name.equals(part.name))
-          .findFirst()
           .ifPresent(key::add);
     }
     List<Predicate<String>> equalities =

@@ -10,7 +10,6 @@ import io.ddbquery.hive.plain.query.Repeatability;
 import io.ddbquery.hive.plain.query.SqlExpression;
 import io.ddbquery.hive.plain.syntax.SqlText;
 import io.ddbquery.hive.plain.syntax.SyntaxTrees;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -239,8 +238,8 @@ final class KeyRows {
   /** What follows FROM. */
   String sql(Supplier<String> fromOneRow) {
     StringBuilder sql = new StringBuilder();
-    List<SqlExpression> unused = new ArrayList<>(filters.keySet());
-    unused.removeIf(filter -> !kept.containsAll(inputsOf(filter)));
+    List<SqlExpression> unused =
+        Lists.filter(filters.keySet(), filter -> kept.containsAll(inputsOf(filter)));
     Set<FromItem> joined = new HashSet<>();
     for (FromItem item : kept) {
       joined.add(item);

@@ -71,8 +71,7 @@ final class Restriction {
 
   /** The comparisons on the source's columns at every level, whether or not they restrict it. */
   static List<Comparison> anywhereAbove(ItemColumns columns) {
-    List<Comparison> found = new ArrayList<>();
-    within(columns).forEach(one -> found.addAll(one.comparisons));
+    List<Comparison> found = Lists.flatMap(within(columns), one -> one.comparisons);
     columns.inOwner().ifPresent(passed -> found.addAll(anywhereAbove(passed)));
     return found;
   }
@@ -178,9 +177,7 @@ final class Restriction {
       return Optional.empty();
     }
     Optional<SqlExpression> in =
-        outer.where().stream()
-            .filter(one -> block.isSubqueryOf(one.node) && isIn(one.node))
-            .findFirst();
+        Lists.find(outer.where(), one -> block.isSubqueryOf(one.node) && isIn(one.node));
     return in.flatMap(test -> SelectList.of(block))
         .filter(outputs -> outputs.size() == 1)
         .flatMap(outputs -> columns.columnOf(outputs.get(0)))

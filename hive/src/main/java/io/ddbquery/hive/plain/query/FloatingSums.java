@@ -3,8 +3,8 @@ package io.ddbquery.hive.plain.query;
 import static java.util.Objects.requireNonNull;
 
 import io.ddbquery.core.DdbQueryException;
+import io.ddbquery.core.Lists;
 import io.ddbquery.hive.plain.syntax.SyntaxTrees;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -58,8 +58,7 @@ public final class FloatingSums {
     if (!hasSums(block)) {
       return false;
     }
-    List<SqlExpression> deciding = new ArrayList<>();
-    block.items.forEach(item -> deciding.addAll(item.on));
+    List<SqlExpression> deciding = Lists.flatMap(block.items, item -> item.on);
     block.ownNodes().stream()
         .filter(
             node -> SyntaxTrees.is(node, "TOK_WHERE", "TOK_GROUPBY", "TOK_HAVING", "TOK_QUALIFY"))

@@ -74,8 +74,6 @@ public final class Window {
   }
 
   private Optional<ASTNode> clause(String... kinds) {
-    return clauses == null
-        ? Optional.empty()
-        : clauses.stream().filter(one -> is(one, kinds)).findFirst();
+    return clauses == null ? Optional.empty() : Lists.find(clauses, one -> is(one, kinds));
   }
 }
