@@ -29,6 +29,7 @@ public abstract class PhysicalNode extends SparkPlan implements Parts {
     return withParts(SparkPlan.class, children);
   }
 
+  /** Without this, Spark would reuse no exchange above the node, and compute everything twice. */
   @Override
   public boolean equals(@Nullable Object other) {
     return hasPartsOf(other);

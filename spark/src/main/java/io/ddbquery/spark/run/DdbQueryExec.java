@@ -2,7 +2,7 @@ package io.ddbquery.spark.run;
 
 import io.ddbquery.core.fetch.Counter;
 import io.ddbquery.core.reflect.Reflection;
-import io.ddbquery.spark.catalyst.Parts;
+import io.ddbquery.spark.catalyst.PhysicalNode;
 import io.ddbquery.spark.catalyst.PlanNodes;
 import io.ddbquery.spark.catalyst.Scala;
 import io.ddbquery.spark.common.PlannedCall;
@@ -18,18 +18,15 @@ import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
-import org.apache.spark.sql.catalyst.trees.TreeNode;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
-import org.jspecify.annotations.Nullable;
-import scala.collection.IndexedSeq;
 import scala.collection.JavaConverters;
 import scala.collection.Seq;
 import scala.reflect.ClassTag$;
 
 /** Looks up the items of each input row, with many rows under way, and keeps their order. */
-public final class DdbQueryExec extends SparkPlan implements Parts {
+public final class DdbQueryExec extends PhysicalNode {
   static final String OUTPUT_ROWS = "numOutputRows";
 
   private static final long serialVersionUID = 1L;
@@ -121,29 +118,11 @@ public final class DdbQueryExec extends SparkPlan implements Parts {
     }
   }
 
-  // These return the Seq of Scala 2.13, for which javac adds the bridges that 2.12 calls.
+  // This returns the Seq of Scala 2.13, for which javac adds the bridge that 2.12 calls.
 
   @Override
   public scala.collection.immutable.Seq<Attribute> output() {
     return Scala.seq(shape.output());
-  }
-
-  @Override
-  public scala.collection.immutable.Seq<SparkPlan> children() {
-    return Scala.seqOf(child);
-  }
-
-  @Override
-  public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
-    SparkPlan newChild = Reflection.elements(children, SparkPlan.class).get(0);
-    return new DdbQueryExec(
-        call, arguments, fallbacks, kept, pairing, columns, found, condition, newChild);
-  }
-
-  /** The same method as Scala 2.13 declares it. */
-  public TreeNode<SparkPlan> withNewChildrenInternal(
-      scala.collection.immutable.IndexedSeq<SparkPlan> children) {
-    return withNewChildrenInternal((IndexedSeq<SparkPlan>) children);
   }
 
   @Override
@@ -170,16 +149,5 @@ public final class DdbQueryExec extends SparkPlan implements Parts {
       shown.add(condition);
     }
     return JavaConverters.asScalaIterator(shown.iterator());
-  }
-
-  /** Without this, Spark would reuse no exchange above a lookup, and read everything twice. */
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return hasPartsOf(other);
-  }
-
-  @Override
-  public int hashCode() {
-    return parts().hashCode();
   }
 }
