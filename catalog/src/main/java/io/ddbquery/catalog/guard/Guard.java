@@ -77,6 +77,22 @@ public final class Guard {
   }
 
   /**
+   * As {@link #holdsData}, for a statement that has not taken effect yet, and so may still fail.
+   */
+  public boolean isEmpty(String table, String location) {
+    try {
+      return !holdsData(location);
+    } catch (IOException e) {
+      throw new DdbQueryException(
+          String.format(
+              "cannot tell whether %s holds data (%s). Make the source with ddb-registrar source"
+                  + " add.",
+              table, e),
+          e);
+    }
+  }
+
+  /**
    * Guards a source that holds no data, and restores a table that needs its guard no longer. It
    * never changes a file of data, and can be repeated.
    *

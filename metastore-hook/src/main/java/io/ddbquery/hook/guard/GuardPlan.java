@@ -5,12 +5,10 @@ import static io.ddbquery.hive.plain.syntax.SyntaxTrees.is;
 import io.ddbquery.catalog.guard.Guard;
 import io.ddbquery.catalog.guard.ThriftStorage;
 import io.ddbquery.catalog.store.ThriftTables;
-import io.ddbquery.core.DdbQueryException;
 import io.ddbquery.core.schema.CatalogTable;
 import io.ddbquery.core.settings.Setting;
 import io.ddbquery.hive.plain.session.ActionTask;
 import io.ddbquery.hive.plain.syntax.SyntaxTrees;
-import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -99,22 +97,11 @@ public final class GuardPlan {
   private static void requireGuardable(Table table, HiveConf conf) {
     CatalogTable described = ThriftTables.describe(table);
     Optional<String> obstacle = GuardUpdate.obstacle(table);
-    if (described.isSource()
-        || described.properties.containsKey("storage_handler")
-        || !obstacle.isPresent()) {
-      return;
-    }
-    try {
-      if (!new Guard(conf).holdsData(table.getSd().getLocation())) {
-        throw Guard.refusal(described.qualifiedName(), obstacle.get());
-      }
-    } catch (IOException e) {
-      throw new DdbQueryException(
-          String.format(
-              "cannot tell whether %s holds data (%s). Make the source with ddb-registrar source"
-                  + " add.",
-              described.qualifiedName(), e),
-          e);
+    if (!described.isSource()
+        && !described.properties.containsKey("storage_handler")
+        && obstacle.isPresent()
+        && new Guard(conf).isEmpty(described.qualifiedName(), table.getSd().getLocation())) {
+      throw Guard.refusal(described.qualifiedName(), obstacle.get());
     }
   }
 

@@ -2,7 +2,6 @@ package io.ddbquery.spark.source;
 
 import io.ddbquery.catalog.guard.Guard;
 import io.ddbquery.catalog.guard.TableStorage;
-import io.ddbquery.core.DdbQueryException;
 import io.ddbquery.spark.catalyst.Scala;
 import java.io.IOException;
 import java.util.Arrays;
@@ -82,16 +81,7 @@ final class TableGuards {
 
   private boolean isEmpty(CatalogTable table) {
     String location = storageOf(table).location;
-    try {
-      return location.isEmpty() || !guard().holdsData(location);
-    } catch (IOException e) {
-      throw new DdbQueryException(
-          String.format(
-              "cannot tell whether %s holds data (%s). Make the source with ddb-registrar source"
-                  + " add.",
-              nameOf(table), e),
-          e);
-    }
+    return location.isEmpty() || guard().isEmpty(nameOf(table), location);
   }
 
   /** Follows a statement that has taken effect, so a failure is only a warning. */
