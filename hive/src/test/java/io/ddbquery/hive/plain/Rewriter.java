@@ -151,17 +151,14 @@ final class Rewriter {
       throw new NoSuchObjectException();
     }
     String name = (String) arguments[1];
-    Table table = new Table();
-    table.setDbName("db");
-    table.setTableName(name);
-    table.setTableType("EXTERNAL_TABLE");
-    table.setPartitionKeys(new ArrayList<>());
-    table.setSd(
-        TextStorage.of(
+    Table table =
+        TextStorage.table(
+            "db",
+            name,
+            "EXTERNAL_TABLE",
             Stream.of(COLUMNS.get(name).split(", "))
                 .map(column -> new FieldSchema(column.split(" ")[0], column.split(" ")[1], null))
-                .toList()));
-    table.setParameters(new HashMap<>());
+                .toList());
     if (KEYS.containsKey(name)) {
       table.putToParameters("dynamodb.table.name", name);
     }

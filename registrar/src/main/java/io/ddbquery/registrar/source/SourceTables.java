@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
@@ -34,15 +33,10 @@ public final class SourceTables {
   /** The view selects *, so that its text stays right when columns are added. */
   static Table view(
       SourceName name, List<FieldSchema> columns, Map<String, String> settings, String owner) {
-    Table view = new Table();
-    view.setDbName(name.database);
-    view.setTableName(name.name);
-    view.setOwner(owner);
-    view.setTableType(VIEW);
     // A view has no files, but Glue's readers fail on an entry without formats and a SerDe.
-    view.setSd(TextStorage.of(columns));
-    view.setPartitionKeys(new ArrayList<>());
-    view.setParameters(new TreeMap<>(settings));
+    Table view = TextStorage.table(name.database, name.name, VIEW, columns);
+    view.setOwner(owner);
+    settings.forEach(view::putToParameters);
     view.putToParameters("EXTERNAL", "TRUE");
     String text =
         "SELECT * FROM "

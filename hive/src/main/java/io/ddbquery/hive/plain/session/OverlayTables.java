@@ -64,7 +64,7 @@ public final class OverlayTables {
   }
 
   public static Table view(String database, String name, List<FieldSchema> columns, String query) {
-    return redefined(madeUp(database, name, "VIRTUAL_VIEW", columns), query);
+    return redefined(TextStorage.table(database, name, "VIRTUAL_VIEW", columns), query);
   }
 
   /** Its file lies in the session's scratch folder, which Hive deletes when the session ends. */
@@ -81,14 +81,14 @@ public final class OverlayTables {
           "cannot write to Hive's scratch folder " + folder + ": " + e.getMessage(), e);
     }
     List<FieldSchema> columns = Collections.singletonList(new FieldSchema("one", "int", null));
-    Table table = madeUp(session.getCurrentDatabase(), name, "EXTERNAL_TABLE", columns);
+    Table table = TextStorage.table(session.getCurrentDatabase(), name, "EXTERNAL_TABLE", columns);
     table.getSd().setLocation(folder.toString());
     return table;
   }
 
   static Table orc(String database, String name, List<FieldSchema> columns, Path folder) {
     String orc = "org.apache.hadoop.hive.ql.io.orc.Orc";
-    Table table = madeUp(database, name, "EXTERNAL_TABLE", columns);
+    Table table = TextStorage.table(database, name, "EXTERNAL_TABLE", columns);
     table.getSd().setLocation(folder.toString());
     table.getSd().setInputFormat(orc + "InputFormat");
     table.getSd().setOutputFormat(orc + "OutputFormat");
@@ -96,18 +96,6 @@ public final class OverlayTables {
     // The files are not there yet, and Hive would take the table for small enough to broadcast.
     table.putToParameters("totalSize", ASSUMED_BYTES);
     table.putToParameters("rawDataSize", ASSUMED_BYTES);
-    return table;
-  }
-
-  private static Table madeUp(
-      String database, String name, String type, List<FieldSchema> columns) {
-    Table table = new Table();
-    table.setDbName(database);
-    table.setTableName(name);
-    table.setTableType(type);
-    table.setParameters(new HashMap<>());
-    table.setPartitionKeys(new ArrayList<>());
-    table.setSd(TextStorage.of(columns));
     return table;
   }
 }
