@@ -196,13 +196,8 @@ final class GluePartitions implements PartitionCalls {
 
   private static MetaException refusal(String action, List<String> values, ErrorDetail error) {
     return new MetaException(
-        "glue:"
-            + action
-            + " gave "
-            + error.getErrorCode()
-            + " for partition "
-            + values
-            + ": "
-            + error.getErrorMessage());
+        String.format(
+            "glue:%s gave %s for partition %s: %s",
+            action, error.getErrorCode(), values, error.getErrorMessage()));
   }
 }

@@ -79,11 +79,9 @@ public final class ColumnComparison {
     Value.Type compared = searchesText && column.type.isTime() ? Value.Type.S : comparedAs(type);
     if (searchesText ? !AttributeComparison.accepts(compared, kind) : !accepts(type, kind)) {
       throw new DdbQueryException(
-          "cannot compare "
-              + subject(column)
-              + " with "
-              + kind.noun()
-              + AttributeComparison.advice(compared, kind));
+          String.format(
+              "cannot compare %s with %s%s",
+              subject(column), kind.noun(), AttributeComparison.advice(compared, kind)));
     }
     boolean textual = compared == Value.Type.S || compared == Value.Type.B;
     if ((searchesText && !textual) || (operator.isBound() && !Order.isOrdered(compared))) {

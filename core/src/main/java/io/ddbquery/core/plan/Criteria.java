@@ -98,11 +98,9 @@ public final class Criteria implements Serializable {
     Object name = table.in(row);
     if (name == null || !Setting.TABLE_NAME.accepts(name.toString())) {
       throw new DdbQueryException(
-          "tableName must be "
-              + Setting.TABLE_NAME.allowed()
-              + ", found "
-              + (name == null ? "NULL" : Texts.quote(name.toString()))
-              + ".");
+          String.format(
+              "tableName must be %s, found %s.",
+              Setting.TABLE_NAME.allowed(), name == null ? "NULL" : Texts.quote(name.toString())));
     }
     return name.toString();
   }

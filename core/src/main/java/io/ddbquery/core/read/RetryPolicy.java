@@ -48,13 +48,12 @@ public final class RetryPolicy {
     }
     if (delay < 0) {
       throw new DdbQueryException(
-          failure.reason()
-              + " Gave up after "
-              + backoff.failures()
-              + " attempts in "
-              + TimeUnit.NANOSECONDS.toMillis(now - firstSent)
-              + " ms. "
-              + advice(failure),
+          String.format(
+              "%s Gave up after %s attempts in %s ms. %s",
+              failure.reason(),
+              backoff.failures(),
+              TimeUnit.NANOSECONDS.toMillis(now - firstSent),
+              advice(failure)),
           failure.getCause());
     }
     return delay;

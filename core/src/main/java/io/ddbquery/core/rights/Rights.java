@@ -133,11 +133,8 @@ public final class Rights {
     }
     return source == null || group == Setting.Group.TABLE
         ? "make a source that has it: ddb-registrar source add"
-        : "store it: ALTER TABLE "
-            + source.qualifiedName()
-            + " SET TBLPROPERTIES ('"
-            + key
-            + "'='...')";
+        : String.format(
+            "store it: ALTER TABLE %s SET TBLPROPERTIES ('%s'='...')", source.qualifiedName(), key);
   }
 
   /** A user who can print the site's secret needs no grant, so no grant is worth checking. */

@@ -145,13 +145,8 @@ public final class Cursor {
             + text.substring(position, to)
             + (to < text.length() ? "..." : "");
     return new DdbQueryException(
-        "error in "
-            + subject
-            + " at position "
-            + (position + 1)
-            + ": "
-            + problem
-            + ", in: "
-            + excerpt.replaceAll("\\s+", " "));
+        String.format(
+            "error in %s at position %s: %s, in: %s",
+            subject, position + 1, problem, excerpt.replaceAll("\\s+", " ")));
   }
 }

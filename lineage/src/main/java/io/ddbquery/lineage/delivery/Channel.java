@@ -116,12 +116,9 @@ final class Channel {
 
   private void dropped(LineageRecord record, String reason) {
     warn(
-        "dropped the record of "
-            + record.outputKey()
-            + " (query "
-            + record.metadata.queryId
-            + "): "
-            + reason);
+        String.format(
+            "dropped the record of %s (query %s): %s",
+            record.outputKey(), record.metadata.queryId, reason));
   }
 
   private void warn(String problem) {

@@ -76,12 +76,11 @@ public final class ReporterOptions {
     for (String option : values.keySet()) {
       if (!options.contains(option) && !option.equals(Reporters.CLASS)) {
         throw new DdbQueryException(
-            "unknown setting "
-                + Texts.shorten(nameOf(option))
-                + ". Use "
-                + String.join(", ", options)
-                + "."
-                + Texts.suggestion(option, options));
+            String.format(
+                "unknown setting %s. Use %s.%s",
+                Texts.shorten(nameOf(option)),
+                String.join(", ", options),
+                Texts.suggestion(option, options)));
       }
     }
   }

@@ -73,15 +73,9 @@ final class ColumnCheck {
         String fitting = key.type == Value.Type.B ? "binary" : "string";
         findings.fail(
             subject,
-            "column "
-                + column.name
-                + " is "
-                + column.type
-                + ", which cannot read "
-                + key
-                + ". Declare it as "
-                + fitting
-                + ".");
+            String.format(
+                "column %s is %s, which cannot read %s. Declare it as %s.",
+                column.name, column.type, key, fitting));
       }
     }
   }

@@ -63,13 +63,9 @@ public final class SourceSync {
           Difference.inField("source " + name, column, null, type)
               .told(
                   Action.ADD,
-                  column
-                      + " "
-                      + type
-                      + " to source "
-                      + name
-                      + ", for attribute "
-                      + Texts.quote(entry.attribute.name)));
+                  String.format(
+                      "%s %s to source %s, for attribute %s",
+                      column, type, name, Texts.quote(entry.attribute.name))));
     }
     String sampled = SourceTables.dynamoTable(ThriftTables.describe(table));
     changes.add(

@@ -91,13 +91,9 @@ public final class Sources {
     report.fact("table", SourceTables.dynamoTable(source));
     report.fact("kind", SourceTables.kind(table));
     report.note(
-        "Source "
-            + name
-            + " ("
-            + SourceTables.kind(table)
-            + ") reads DynamoDB table "
-            + SourceTables.dynamoTable(source)
-            + ".");
+        String.format(
+            "Source %s (%s) reads DynamoDB table %s.",
+            name, SourceTables.kind(table), SourceTables.dynamoTable(source)));
     report.properties("settings", Defaults.shown(source.properties));
     report.list("columns", columns(source));
   }

@@ -55,11 +55,9 @@ final class TableCursor implements RowCursor {
     for (String column : chosen) {
       if (!all.contains(column)) {
         throw new DdbQueryException(
-            table.name
-                + " has no column "
-                + Texts.quote(column)
-                + "."
-                + Texts.suggestion(column, all));
+            String.format(
+                "%s has no column %s.%s",
+                table.name, Texts.quote(column), Texts.suggestion(column, all)));
       }
     }
     Schema fromFiles =

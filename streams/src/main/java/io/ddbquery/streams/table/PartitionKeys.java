@@ -116,11 +116,9 @@ public final class PartitionKeys {
       return text == null ? null : fit.values(type, type).apply(parse(text, type));
     } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
       throw new Misfit(
-              "holds "
-                  + Texts.quote(String.valueOf(text))
-                  + ", which is no "
-                  + type
-                  + ". Correct the partition's value.")
+              String.format(
+                  "holds %s, which is no %s. Correct the partition's value.",
+                  Texts.quote(String.valueOf(text)), type))
           .inField(key);
     } catch (Misfit misfit) {
       throw misfit.inField(key);

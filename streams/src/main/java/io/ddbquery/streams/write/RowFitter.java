@@ -41,12 +41,9 @@ final class RowFitter {
     this.columns = table.columns();
     if (request.format != null && request.format != table.format) {
       throw new DdbQueryException(
-          table.name
-              + " is stored as "
-              + table.format
-              + ", not "
-              + request.format
-              + ". Leave format(...) out.");
+          String.format(
+              "%s is stored as %s, not %s. Leave format(...) out.",
+              table.name, table.format, request.format));
     }
     if ((request.partitionedBy != null && !request.partitionedBy.equals(keys.names()))
         || !keys.names().containsAll(request.fixedValues.keySet())) {
