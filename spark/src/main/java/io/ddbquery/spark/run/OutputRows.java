@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One partition's output: each item beside the input row that asked for it. */
 final class OutputRows implements Iterator<InternalRow> {
+  /** An update reads the clock, which takes about as long as converting an item. */
+  private static final int ITEMS_PER_UPDATE = 256;
+
   private final PartitionLookups operator;
   private final InputRows input;
   private final InputFiles files;
@@ -44,6 +47,7 @@ final class OutputRows implements Iterator<InternalRow> {
   private final UnsafeProjection toUnsafe;
 
   private boolean started;
+  private long items;
   private @Nullable CountedLookups running;
 
   /** The input row whose items come now. */
@@ -116,7 +120,9 @@ final class OutputRows implements Iterator<InternalRow> {
       answered = pairing == Pairing.INNER;
     }
     Object[] item = lookups.next();
-    counted.updateMetrics();
+    if (item == null || ++items % ITEMS_PER_UPDATE == 0) {
+      counted.updateMetrics();
+    }
     if (!answered || (item != null && pairing != Pairing.EXISTS)) {
       emit(item);
     }
