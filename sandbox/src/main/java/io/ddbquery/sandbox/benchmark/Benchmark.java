@@ -204,6 +204,7 @@ public final class Benchmark implements Callable<Integer> {
     return hive.lookupJoinHook()
         .setting("hive.execution.engine", hive.kind().hasTez() ? "tez" : "mr")
         .setting("hive.input.format", "org.apache.hadoop.hive.ql.io.HiveInputFormat")
+        .setting("mapreduce.input.fileinputformat.split.minsize", Long.toString(1L << 40))
         .setting("tez.grouping.min-size", "1")
         .setting("tez.grouping.max-size", "1");
   }
