@@ -38,19 +38,13 @@ public final class CaseSuite {
     return this;
   }
 
-  /** Leaves out these files or groups of checks, which would show nothing new here. */
-  public CaseSuite without(String... groups) {
-    for (String group : groups) {
-      if (!checks.removeIf(check -> check.group().equals(group))) {
-        throw new IllegalArgumentException(label + " has no group " + group);
-      }
+  /** The quick pass runs only these files or groups of checks. */
+  public CaseSuite quickPass(String... groups) {
+    List<String> kept = List.of(groups);
+    if (!Selection.isThorough()) {
+      checks.removeIf(check -> !kept.contains(check.group()));
     }
     return this;
-  }
-
-  /** Leaves these out of the quick pass. */
-  public CaseSuite onlyInMatrix(String... groups) {
-    return Selection.isThorough() ? this : without(groups);
   }
 
   /** No engine starts if -Dcases selects nothing here. */

@@ -58,8 +58,10 @@ public final class FastPathChecks {
       // The others need a job.
       return all.stream().filter(shape -> !shape.isUnordered()).toList();
     }
-    // Serializing has nothing to do with the shape. Hive 2.3's jobs have the operators of 4.0's.
-    boolean few = plan == Plan.SERIALIZED_IN_TASKS || kind == EngineKind.HIVE2;
+    // Serializing has nothing to do with the shape, and MapReduce has the same operators on each
+    // Hive.
+    boolean few =
+        plan == Plan.SERIALIZED_IN_TASKS || (plan == Plan.MAPREDUCE && kind != EngineKind.HIVE4);
 
     return few ? all.subList(0, InputTable.FORMATS.size()) : all;
   }

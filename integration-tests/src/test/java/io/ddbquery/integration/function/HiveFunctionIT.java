@@ -39,21 +39,6 @@ class HiveFunctionIT {
     } else if (kind == EngineKind.HIVE3) {
       suite.files("hive/filters", "slow");
     }
-    Matrix.finish(suite);
-    return kind == EngineKind.HIVE4
-        ? suite.onlyInMatrix(
-            "among-sql",
-            "compat",
-            "reports",
-            "settings",
-            "advice",
-            "registrar",
-            "plans",
-            "fast-path",
-            "visibility",
-            "mixed-faults",
-            "budget",
-            "long-life")
-        : suite;
+    return Matrix.finish(suite).quickPass("long-form", "pipeline");
   }
 }

@@ -33,20 +33,9 @@ class SparkFunctionIT {
             .checks(ManualChecks.all())
             .checks(ShapeChecks.all())
             .checks(FastPathChecks.on(kind))
-            .checks(OracleChecks.on(kind, "extended", Syntax.CALL))
+            .checks(runsAll ? OracleChecks.on(kind, "extended", Syntax.CALL) : List.of())
             .checks(OracleChecks.on(kind, "extended", Syntax.JOIN));
-    Matrix.finish(extended);
-    if (runsAll) {
-      extended.onlyInMatrix(
-          "compat",
-          "reports",
-          "settings",
-          "registrar",
-          "advice",
-          "any-spark",
-          "extension",
-          "shapes");
-    }
+    Matrix.finish(extended).quickPass("short-form", "joins");
     CaseSuite alone =
         new CaseSuite("alone", spec)
             .files(Matrix.PER_ENGINE)

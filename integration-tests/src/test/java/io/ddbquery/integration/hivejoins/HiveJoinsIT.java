@@ -52,7 +52,7 @@ class HiveJoinsIT {
                     .checks(ManualChecks.all())
                     .checks(SiteChecks.all())
                     .checks(OracleChecks.on(kind, "", Syntax.JOIN))
-                    .onlyInMatrix("oracle-join", "site", "transactions")
+                    .quickPass("manual", "scans")
                     .tests());
   }
 

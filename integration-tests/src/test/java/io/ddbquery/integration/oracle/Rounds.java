@@ -31,15 +31,15 @@ record Rounds(EngineKind kind, Syntax syntax, World world) {
     if (drawsPlans()) {
       rounds.addAll(indexes());
     }
-    if (drawsPlans() && syntax == Syntax.JOIN) {
+    if (syntax == Syntax.JOIN) {
       rounds.addAll(plainSql());
     }
     return rounds;
   }
 
-  /** Whether indexes, pushdowns and scans are drawn: on Spark, and in each Hive's joins. */
+  /** Whether indexes and scans are drawn. Core chooses them, so Hive 2.3 and 3.1 go without. */
   boolean drawsPlans() {
-    return kind.isSpark() || syntax == Syntax.JOIN;
+    return kind.isSpark() || (kind.isHive4() && syntax == Syntax.JOIN);
   }
 
   private List<Round> keysAndShapes() {

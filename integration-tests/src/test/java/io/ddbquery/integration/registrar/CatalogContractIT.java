@@ -9,7 +9,7 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** One suite for every catalog. Each metastore starts once. */
+/** One suite for every catalog. Each metastore starts once, and none in the quick pass. */
 @ParameterizedClass(name = "{0}")
 @MethodSource("catalogs")
 class CatalogContractIT {
@@ -19,6 +19,7 @@ class CatalogContractIT {
     return Stream.concat(
         Stream.of(new TestCatalog.Glue()),
         Selection.among(EngineKind.HIVE4, EngineKind.HIVE3, EngineKind.HIVE2).stream()
+            .filter(kind -> Selection.isThorough())
             .map(kind -> new TestCatalog.Thrift(kind, true)));
   }
 

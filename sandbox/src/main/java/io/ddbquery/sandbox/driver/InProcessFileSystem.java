@@ -18,6 +18,9 @@ public final class InProcessFileSystem extends LocalFileSystem {
         new RawLocalFileSystem() {
           @Override
           public void setPermission(Path path, FsPermission permission) throws IOException {
+            if (Files.isSymbolicLink(pathToFile(path).toPath())) {
+              return;
+            }
             String rights =
                 permission.getUserAction().SYMBOL
                     + permission.getGroupAction().SYMBOL
@@ -26,6 +29,16 @@ public final class InProcessFileSystem extends LocalFileSystem {
                 pathToFile(path).toPath(), PosixFilePermissions.fromString(rights));
           }
         });
+  }
+
+  /** Each job would copy Hive's own jar, which takes half as long as a small job. */
+  @Override
+  public void copyFromLocalFile(boolean deleteSource, Path from, Path to) throws IOException {
+    if (!deleteSource && to.getName().equals("job.jar")) {
+      Files.createSymbolicLink(pathToFile(to).toPath(), pathToFile(from).toPath());
+    } else {
+      super.copyFromLocalFile(deleteSource, from, to);
+    }
   }
 
   /** Never over a file, as in the file system that Hive installs here. Its inserts rely on that. */
