@@ -100,7 +100,7 @@ public final class LookupPipeline<T> implements AutoCloseable {
             concurrency,
             buffer / 2,
             plan.criteria.scan != null);
-    shared = new SharedResults(settings.whole(Setting.CACHE_MB) * MEGABYTE, buffer / 4);
+    shared = new SharedResults(settings.whole(Setting.CACHE_MB) * MEGABYTE, buffer / 2);
     router = new ReadRouter(settings, workers, budget);
     ScanProgress progress =
         new ScanProgress(task.clock, task.progress, plan.confidential ? null : counters, LOG::info);

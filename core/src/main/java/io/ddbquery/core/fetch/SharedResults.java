@@ -39,7 +39,10 @@ final class SharedResults {
   private long evictionsSinceHit;
   private long lastOrder = ReadResult.NOW;
 
-  /** The hold is for results that rows still in the window will want again. */
+  /**
+   * The hold is for results that rows still in the window will want again. It must be as large as
+   * the window lets them get: a result that finds no room is read again for each row, one by one.
+   */
   SharedResults(long cacheBytes, long holdBytes) {
     this.cacheBytes = cacheBytes;
     this.holdBytes = holdBytes;
@@ -114,7 +117,7 @@ final class SharedResults {
 
   /** A larger result streams past, and is read again if another row wants it. */
   long largestKept() {
-    return Math.max(holdBytes, cacheBytes / 4);
+    return Math.max(holdBytes / 2, cacheBytes / 4);
   }
 
   /** The first reader has seen all of the result. False if there is no room to keep it. */

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ddbquery.core.value.Value;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class ItemStreamTest {
@@ -40,6 +43,17 @@ class ItemStreamTest {
     task.set("buffer.mb", 1).set("cache.mb", 0);
     assertThat(task.run(task.open("events"), 1, 1)).isEqualTo(expected(5, 1, 1));
     assertThat(task.table.seen).hasSize(6);
+  }
+
+  /** The window holds about 450 of these items, and the cache about 900. */
+  @ParameterizedTest
+  @ValueSource(ints = {100, 200, 230, 260, 300, 350, 400, 450, 500, 550, 600, 800})
+  void keysThatFitTheCacheAreReadAboutOnceHoweverFarApartTheyRepeat(int keys) {
+    task.table.padding = Value.string("x".repeat(2000));
+    task.set("buffer.mb", 4).set("cache.mb", 4);
+    long[] ids = LongStream.range(0, 10L * keys).map(row -> row % keys).toArray();
+    assertThat(task.run(task.open("things"), ids)).isEqualTo(expected(1, ids));
+    assertThat(task.table.units.sum()).isBetween(keys * 0.5, keys * 0.52);
   }
 
   @Test
