@@ -8,6 +8,9 @@ import java.util.function.ObjLongConsumer;
 
 /** Passes the growth of a task's counts to the engine's counters, while the task runs. */
 public final class TaskCountsPublisher {
+  /** A check reads the clock, which takes about as long as converting an item. */
+  public static final int ITEMS_PER_CHECK = 256;
+
   private static final long INTERVAL = TimeUnit.SECONDS.toNanos(1);
 
   private final TaskCounts counts;
@@ -24,7 +27,7 @@ public final class TaskCountsPublisher {
     last = clock.now();
   }
 
-  /** Cheap enough for the task's thread to call for each row. True if it has published. */
+  /** Cheap enough for the task's thread to call for each input row. True if it has published. */
   public boolean publishIfDue() {
     long now = clock.now();
     if (now - last < INTERVAL) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.ddbquery.core.DdbQueryException;
 import io.ddbquery.core.fetch.LookupPipeline;
 import io.ddbquery.core.fetch.StatementPart;
+import io.ddbquery.core.fetch.TaskCountsPublisher;
 import io.ddbquery.core.fetch.TaskEnvironment;
 import io.ddbquery.core.plan.LookupPlan;
 import io.ddbquery.function.shared.task.PlanText;
@@ -39,6 +40,7 @@ final class HiveTask implements Task {
   private volatile @Nullable CallReports reports;
   private volatile boolean ended;
   private boolean satisfied;
+  private long items;
 
   /**
    * Starts nothing before the first row.
@@ -143,7 +145,9 @@ final class HiveTask implements Task {
     boolean found = false;
     while (!endIfSatisfied()) {
       Object[] result = lookups.next();
-      progress();
+      if (result == null || ++items % TaskCountsPublisher.ITEMS_PER_CHECK == 0) {
+        progress();
+      }
       if (result == null) {
         if (!found && placement.owesNullRows()) {
           output.collect(nullRow);

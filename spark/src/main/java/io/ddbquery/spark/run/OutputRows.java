@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ddbquery.core.DdbQueryException;
 import io.ddbquery.core.fetch.LookupPipeline;
+import io.ddbquery.core.fetch.TaskCountsPublisher;
 import io.ddbquery.core.reflect.Reflection;
 import io.ddbquery.core.schema.Column;
 import io.ddbquery.spark.catalyst.Scala;
@@ -25,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One partition's output: each item beside the input row that asked for it. */
 final class OutputRows implements Iterator<InternalRow> {
-  /** An update reads the clock, which takes about as long as converting an item. */
-  private static final int ITEMS_PER_UPDATE = 256;
 
   private final PartitionLookups operator;
   private final InputRows input;
@@ -120,7 +119,7 @@ final class OutputRows implements Iterator<InternalRow> {
       answered = pairing == Pairing.INNER;
     }
     Object[] item = lookups.next();
-    if (item == null || ++items % ITEMS_PER_UPDATE == 0) {
+    if (item == null || ++items % TaskCountsPublisher.ITEMS_PER_CHECK == 0) {
       counted.updateMetrics();
     }
     if (!answered || (item != null && pairing != Pairing.EXISTS)) {
