@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.api.Function;
 import org.apache.hadoop.hive.ql.exec.FunctionInfo;
@@ -95,10 +94,8 @@ public final class RegisteredFunction {
   public String call(String text, List<String> values) {
     List<String> arguments = new ArrayList<>(values);
     arguments.add(0, SqlText.literal(text));
-    return Arrays.stream(name.split("\\.")).map(SqlText::name).collect(Collectors.joining("."))
-        + "("
-        + String.join(", ", arguments)
-        + ")";
+    // Quoted as a whole: where column patterns are on, Hive keeps the backticks beside a dot.
+    return SqlText.name(name) + "(" + String.join(", ", arguments) + ")";
   }
 
   /** Registers the function's check of mismatches in this session, and gives its name. */
