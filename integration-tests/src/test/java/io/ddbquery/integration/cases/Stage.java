@@ -1,9 +1,13 @@
 package io.ddbquery.integration.cases;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.ddbquery.sandbox.Project;
 import io.ddbquery.sandbox.emulator.Emulator;
 import io.ddbquery.sandbox.engine.Engine;
 import io.ddbquery.sandbox.engine.EngineSpec;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,8 +29,22 @@ public final class Stage implements AutoCloseable {
     if (emulator == null) {
       emulator = Emulator.start();
       emulator.load(Project.file("integration-tests/src/test/tables"));
+      renewExpiredSession();
     }
     return emulator;
+  }
+
+  /** A TTL that has passed, in epoch seconds. A fixed one would stop counting after five years. */
+  public static String yesterday() {
+    return String.valueOf(Instant.now().minus(Duration.ofDays(1)).getEpochSecond());
+  }
+
+  private void renewExpiredSession() {
+    ObjectNode request = JsonNodeFactory.instance.objectNode().put("TableName", "App");
+    request.withObject("/Key/PK").put("S", "CUST#c1");
+    request.withObject("/Key/SK").put("S", "SESSION#old");
+    request.withObject("/AttributeUpdates/expires/Value").put("N", yesterday());
+    emulator.call("UpdateItem", request);
   }
 
   public Engine engine() {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.ddbquery.integration.cases.Stage;
 import io.ddbquery.integration.oracle.Source.Index;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -23,6 +24,8 @@ import java.util.function.Function;
 final class Contents {
   /** A column of the ordinary table only: the row's place in the order of stored sort keys. */
   static final String PLACE = "place";
+
+  private static final String EXPIRED = Stage.yesterday();
 
   private static final int PARTITIONS = 6;
   private static final int MOST_IN_A_PARTITION = 8;
@@ -181,11 +184,11 @@ final class Contents {
     if (!source.filtered()) {
       return false;
     }
-    String expires = dice.oneOf("", "", "1700000000", "9000000000");
+    String expires = dice.oneOf("", "", EXPIRED, "9000000000");
     if (!expires.isEmpty()) {
       item.putObject("expires").put("N", expires);
     }
-    return expires.startsWith("1") || item.at("/id/N").asInt() < Source.LEAST_ID_IF_FILTERED;
+    return expires.equals(EXPIRED) || item.at("/id/N").asInt() < Source.LEAST_ID_IF_FILTERED;
   }
 
   /** An item of another entity, whose attributes would not convert. It shares the index keys. */
