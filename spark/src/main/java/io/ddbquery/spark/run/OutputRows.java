@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One partition's output: each item beside the input row that asked for it. */
 final class OutputRows implements Iterator<InternalRow> {
-
   private final PartitionLookups operator;
   private final InputRows input;
   private final InputFiles files;
