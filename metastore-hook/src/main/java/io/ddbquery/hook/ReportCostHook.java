@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
@@ -34,17 +36,11 @@ public final class ReportCostHook implements ExecuteWithHookContext {
     if (context.getHookType() == HookContext.HookType.PRE_EXEC_HOOK) {
       return;
     }
-    // HDFS serves no thread that has been interrupted, as that of a cancelled query is.
-    boolean interrupted = Thread.interrupted();
     try {
       report(context);
     } catch (IOException | RuntimeException | LinkageError e) {
       // A hook that throws would fail the query, or hide why it failed.
       LOG.warn("ddb_query: cannot report the query's cost.", e);
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
     }
   }
 
@@ -52,14 +48,9 @@ public final class ReportCostHook implements ExecuteWithHookContext {
     Configuration conf = context.getConf();
     Path folder = new Path(CostReportFile.folder(name -> conf.get(name, "")));
     FileSystem files = folder.getFileSystem(conf);
-    List<String> names = namesIn(files, folder);
-    if (context.getHookType() == HookContext.HookType.ON_FAILURE_HOOK) {
-      // The job's other tasks are still being stopped.
-      for (int i = 0; i < MOST_PAUSES && names.stream().anyMatch(CostReportFile::isRunning); i++) {
-        LockSupport.parkNanos(PAUSE);
-        names = namesIn(files, folder);
-      }
-    }
+    boolean failed = context.getHookType() == HookContext.HookType.ON_FAILURE_HOOK;
+    List<String> names =
+        uninterrupted(() -> failed ? namesOnceStopped(files, folder) : namesIn(files, folder));
     if (names.isEmpty()) {
       return;
     }
@@ -71,7 +62,35 @@ public final class ReportCostHook implements ExecuteWithHookContext {
             conf.get("hive.query.id", ""))
         .forEach(SessionState.getConsole()::printInfo);
     // Hive may run the query again, under the same id.
-    files.delete(folder, true);
+    uninterrupted(() -> files.delete(folder, true));
+  }
+
+  /**
+   * HDFS serves no thread that is interrupted, and a cancellation may interrupt the query's thread
+   * at any moment. So the work gets a thread of its own.
+   */
+  static <T> T uninterrupted(Callable<T> work) {
+    CompletableFuture<T> result = new CompletableFuture<>();
+    Runnable run =
+        () -> {
+          try {
+            result.complete(work.call());
+          } catch (Throwable e) {
+            result.completeExceptionally(e);
+          }
+        };
+    new Thread(run, "ddb-query-cost").start();
+    return result.join();
+  }
+
+  /** After a failure, the job's other tasks are still being stopped. */
+  private static List<String> namesOnceStopped(FileSystem files, Path folder) throws IOException {
+    List<String> names = namesIn(files, folder);
+    for (int i = 0; i < MOST_PAUSES && names.stream().anyMatch(CostReportFile::isRunning); i++) {
+      LockSupport.parkNanos(PAUSE);
+      names = namesIn(files, folder);
+    }
+    return names;
   }
 
   private static List<String> namesIn(FileSystem files, Path folder) throws IOException {
