@@ -2,13 +2,12 @@ package io.ddbquery.hook;
 
 import io.ddbquery.core.fetch.CostReport;
 import io.ddbquery.core.fetch.CostReportFile;
+import io.ddbquery.core.fetch.OwnThread;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
@@ -50,7 +49,7 @@ public final class ReportCostHook implements ExecuteWithHookContext {
     FileSystem files = folder.getFileSystem(conf);
     boolean failed = context.getHookType() == HookContext.HookType.ON_FAILURE_HOOK;
     List<String> names =
-        uninterrupted(() -> failed ? namesOnceStopped(files, folder) : namesIn(files, folder));
+        OwnThread.call(() -> failed ? namesOnceStopped(files, folder) : namesIn(files, folder));
     if (names.isEmpty()) {
       return;
     }
@@ -62,25 +61,7 @@ public final class ReportCostHook implements ExecuteWithHookContext {
             conf.get("hive.query.id", ""))
         .forEach(SessionState.getConsole()::printInfo);
     // Hive may run the query again, under the same id.
-    uninterrupted(() -> files.delete(folder, true));
-  }
-
-  /**
-   * HDFS serves no thread that is interrupted, and a cancellation may interrupt the query's thread
-   * at any moment. So the work gets a thread of its own.
-   */
-  static <T> T uninterrupted(Callable<T> work) {
-    CompletableFuture<T> result = new CompletableFuture<>();
-    Runnable run =
-        () -> {
-          try {
-            result.complete(work.call());
-          } catch (Throwable e) {
-            result.completeExceptionally(e);
-          }
-        };
-    new Thread(run, "ddb-query-cost").start();
-    return result.join();
+    OwnThread.call(() -> files.delete(folder, true));
   }
 
   /** After a failure, the job's other tasks are still being stopped. */

@@ -2,9 +2,9 @@ package io.ddbquery.function.hive;
 
 import io.ddbquery.core.fetch.CostReport;
 import io.ddbquery.core.fetch.CostReportFile;
+import io.ddbquery.core.fetch.OwnThread;
 import io.ddbquery.core.reflect.Reflection;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
@@ -13,6 +13,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.common.LogUtils;
 import org.apache.hadoop.hive.ql.session.SessionState;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
@@ -45,30 +46,29 @@ final class CostNotice {
       return;
     }
     ended = !running;
-    // HDFS serves no thread that has been interrupted, as that of a cancelled task is.
-    boolean interrupted = Thread.interrupted();
     try {
       Path folder = new Path(CostReportFile.folder(name -> conf.get(name, "")));
       FileSystem files = folder.getFileSystem(conf);
       for (String text : cost.encode()) {
+        String table = CostReport.tableOf(text);
         Path next = new Path(folder, CostReportFile.name(call, running, text));
-        Path last = byTable.get(CostReport.tableOf(text));
-        if (last == null) {
-          files.create(next).close();
-        } else if (!last.equals(next) && !files.rename(last, next)) {
-          throw new IOException("cannot rename " + last);
+        Path last = byTable.get(table);
+        if (!next.equals(last)) {
+          byTable.put(table, OwnThread.call(() -> replace(files, last, next)));
         }
-        byTable.put(CostReport.tableOf(text), next);
       }
     } catch (IOException | RuntimeException e) {
-      // The file system has taken the interrupt by which the task is being cancelled.
-      interrupted |= e instanceof InterruptedIOException;
       LOG.warn("ddb_query: the cost line may leave out this task ({}).", e.toString());
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
     }
+  }
+
+  private static Path replace(FileSystem files, @Nullable Path last, Path next) throws IOException {
+    if (last == null) {
+      files.create(next).close();
+    } else if (!files.rename(last, next)) {
+      throw new IOException("cannot rename " + last);
+    }
+    return next;
   }
 
   void print(CostReport cost, String user) {
