@@ -1,5 +1,6 @@
 package io.ddbquery.integration.sandbox;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.ddbquery.sandbox.Project;
 import io.ddbquery.sandbox.emulator.Emulator;
 import java.io.IOException;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -28,6 +30,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Other tests trust the emulator to be strict and to count truly. JSON here is written with '. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class EmulatorIT {
+  private static final String SIGNATURE =
+      "AWS4-HMAC-SHA256 Credential=me/20200101/eu-west-1/dynamodb/x";
   private static final String BATCH =
       "{'RequestItems': {'gen_kv': {'ProjectionExpression': 'n', 'Keys':"
           + " [{'id': {'S': 'k1'}}, {'id': {'S': 'k9'}}, {'id': {'S': 'k2'}}]}}}";
@@ -55,7 +59,7 @@ class EmulatorIT {
     HttpRequest request =
         HttpRequest.newBuilder(URI.create(emulator.endpoint()))
             .header("X-Amz-Target", "DynamoDB_20120810." + operation)
-            .header("Authorization", "AWS4-HMAC-SHA256 Credential=me/20200101/eu-west-1/dynamodb/x")
+            .header("Authorization", SIGNATURE)
             .POST(HttpRequest.BodyPublishers.ofString(json.replace('\'', '"')))
             .build();
     return new ObjectMapper()
@@ -80,6 +84,33 @@ class EmulatorIT {
         .containsEntry("signed:me", 1.0)
         .containsEntry("region:eu-west-1", 1.0)
         .containsEntry("connections", 1.0);
+  }
+
+  /** A query that fails leaves such requests behind, and the next case counts from zero. */
+  @Test
+  void requestsSentBeforeNewWeatherDoNotCountAfterIt() throws Exception {
+    for (int i = 0; i < 300; i++) {
+      sendAndHangUp("BatchGetItem", BATCH);
+    }
+    emulator.weather("");
+    query("c1", "'KeyConditionExpression': 'cust = :v'");
+    assertThat(emulator.stats().counts()).containsEntry("requests", 1.0).containsEntry("keys", 1.0);
+  }
+
+  private void sendAndHangUp(String operation, String json) throws IOException {
+    String request =
+        String.join(
+            "\r\n",
+            "POST / HTTP/1.1",
+            "Host: emulator",
+            "X-Amz-Target: DynamoDB_20120810." + operation,
+            "Authorization: " + SIGNATURE,
+            "Content-Length: " + json.length(),
+            "",
+            json.replace('\'', '"'));
+    try (Socket socket = new Socket("127.0.0.1", emulator.port())) {
+      socket.getOutputStream().write(request.getBytes(UTF_8));
+    }
   }
 
   @Test
