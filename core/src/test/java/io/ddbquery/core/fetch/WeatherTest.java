@@ -1,6 +1,7 @@
 package io.ddbquery.core.fetch;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ddbquery.core.read.RequestFailure;
 import java.util.HashMap;
@@ -10,10 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
@@ -187,14 +188,17 @@ class WeatherTest {
   @ParameterizedTest
   @ValueSource(strings = {"things", "events"})
   void aCopyGivesTheSameRowsAndEndsTheLateAttempt(String source) {
-    AtomicReference<Thread> hanging = new AtomicReference<>();
+    CompletableFuture<Thread> hanging = new CompletableFuture<>();
     AtomicInteger attempts = new AtomicInteger();
     int stuck = source.equals("things") ? 1 : 2;
     task.table.before =
         request -> {
           if (request.ids().contains(300L) && attempts.incrementAndGet() == stuck) {
-            hanging.set(Thread.currentThread());
-            LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(10));
+            hanging.complete(Thread.currentThread());
+            assertThatThrownBy(new Semaphore(0)::acquire).isInstanceOf(InterruptedException.class);
+          } else if (request.ids().stream().allMatch(id -> id > 300)) {
+            // An attempt is late only if others pass it, so some must be left to send.
+            hanging.join();
           }
         };
     LookupPipeline<Long> pipeline =
@@ -203,6 +207,6 @@ class WeatherTest {
     assertThat(task.run(pipeline, ids))
         .isEqualTo(FakeTask.expected(source.equals("things") ? 1 : 5, ids));
     assertThat(pipeline.counters().get(Counter.HEDGES)).isPositive();
-    assertThat(task.table.abandoned).contains(hanging.get());
+    assertThat(task.table.abandoned).contains(hanging.join());
   }
 }
